@@ -1,0 +1,122 @@
+package algos
+
+import (
+	"slices"
+	"strings"
+)
+
+// Kind says how far an algorithm can be trusted.
+type Kind string
+
+// The kinds.
+const (
+	Exact       Kind = "exact"
+	Approximate Kind = "approximate"
+	Mistake     Kind = "mistake" // wrong on purpose, to be recognised
+)
+
+// Algorithm is an entry in the catalog.
+type Algorithm struct {
+	Name    string
+	Kind    Kind
+	Summary string
+	// Time is the cost of one request and Space that of one key, for n requests
+	// so far, a limit of L and N slots.
+	Time, Space string
+	// Tuning names the setting, if any, that only such algorithms heed.
+	Tuning string
+	// Files are the sources that the code pane shows, most telling first.
+	Files []string
+
+	build        func(*terms) Limiter
+	countsDenied bool
+}
+
+var catalog = []Algorithm{
+	{
+		Name: "count-everything", Kind: Exact, Time: "O(n)", Space: "O(n)",
+		Summary: "Keeps every time for ever and reads them all",
+		Files:   []string{"counteverything.go"}, build: newCountEverything,
+	},
+	{
+		Name: "slice-queue", Kind: Exact, Time: "O(L)", Space: "O(L)",
+		Summary: "Keeps the window in a slice, and shifts it left",
+		Files:   []string{"slidingwindow.go", "queue/slice.go"}, build: newSliceQueue,
+	},
+	{
+		Name: "deque", Kind: Exact, Time: "O(1) amortised", Space: "O(L)",
+		Summary: "Keeps the window in a ring, and moves nothing",
+		Files:   []string{"slidingwindow.go", "queue/ring.go"}, build: newDeque,
+	},
+	{
+		Name: "two-stack", Kind: Exact, Time: "O(1) amortised", Space: "O(L)",
+		Summary: "Keeps the window in an inbox and an outbox",
+		Files:   []string{"slidingwindow.go", "queue/twostack.go"}, build: newTwoStack,
+	},
+	{
+		Name: "fixed-window", Kind: Approximate, Time: "O(1)", Space: "O(1)",
+		Summary: "Keeps one count for each clock window",
+		Files:   []string{"fixedwindow.go"}, build: newFixedWindow,
+	},
+	{
+		Name: "circular-counter", Kind: Approximate, Time: "O(N)", Space: "O(N)", Tuning: "slots",
+		Summary: "Keeps a ring of counts; exact on whole slots",
+		Files:   []string{"circularcounter.go"}, build: newCircularCounter,
+	},
+	{
+		Name: "weighted-counter", Kind: Approximate, Time: "O(1)", Space: "O(1)",
+		Summary: "Keeps two counts, and fades out the older",
+		Files:   []string{"weightedcounter.go"}, build: newWeightedCounter,
+	},
+	{
+		Name: "token-bucket", Kind: Approximate, Time: "O(1)", Space: "O(1)", Tuning: "burst",
+		Summary: "Refills steadily; a request takes a token",
+		Files:   []string{"tokenbucket.go"}, build: newTokenBucket,
+	},
+	{
+		Name: "gcra", Kind: Approximate, Time: "O(1)", Space: "O(1)", Tuning: "burst",
+		Summary: "The token bucket as a single timestamp",
+		Files:   []string{"gcra.go"}, build: newGCRA,
+	},
+	{
+		Name: "counts-denied", Kind: Mistake, Time: "O(1) amortised", Space: "O(n)",
+		Summary: "A deque that records denied requests too",
+		Files:   []string{"mistakes.go", "slidingwindow.go", "queue/ring.go"}, build: newDeque, countsDenied: true,
+	},
+	{
+		Name: "wrong-edge", Kind: Mistake, Time: "O(1) amortised", Space: "O(L)",
+		Summary: "A deque that mixes up < and <=",
+		Files:   []string{"slidingwindow.go", "queue/ring.go"}, build: newWrongEdge,
+	},
+}
+
+// Catalog returns every algorithm in teaching order, with the mistakes last.
+func Catalog() []Algorithm { return slices.Clone(catalog) }
+
+// Find returns the algorithm of that name, in any letter case.
+func Find(name string) (Algorithm, bool) {
+	for _, algorithm := range catalog {
+		if strings.EqualFold(algorithm.Name, name) {
+			return algorithm, true
+		}
+	}
+	return Algorithm{}, false
+}
+
+// Clients returns a function that makes a new key's state under a valid policy.
+func (a Algorithm) Clients(policy Policy) func() Client {
+	rules := make([]*terms, len(policy.Rules))
+	for i, rule := range policy.Rules {
+		rules[i] = policy.terms(rule)
+	}
+	return func() Client {
+		if len(rules) == 1 {
+			return Client{limiter: a.build(rules[0]), countsDenied: a.countsDenied}
+		}
+		each := make([]Limiter, len(rules))
+		for i, rule := range rules {
+			each[i] = a.build(rule)
+		}
+		return Client{limiter: &allRules{rules, each}, countsDenied: a.countsDenied}
+	}
+}

@@ -1,0 +1,149 @@
+package probe
+
+import (
+	"runtime"
+	"slices"
+)
+
+// Step names a kind of step. For a loop it completes the phrase
+// "250,000 more …", as in "left the window".
+type Step string
+
+// Event is one step of an algorithm, reported while its state is still as the
+// step left it. The zero Event means that nothing is happening.
+type Event struct {
+	Step  Step
+	Value int64
+	Part  int
+	Site  Site
+	// Folds lists the loop turns that this event stands for. Step is then empty.
+	Folds []Fold
+}
+
+// Site is the place in the source that reported an event.
+type Site struct {
+	File string
+	Line int
+}
+
+// Fold is a number of loop turns that were not reported one by one.
+type Fold struct {
+	Step  Step
+	Turns int
+}
+
+// Nobody steps through more than a few turns of one loop, and folding the rest
+// keeps a request's trace small however long its queue is.
+const (
+	maxTurnsInARow = 6
+	maxTurns       = 48
+)
+
+type watch struct {
+	report  func(Event)
+	part    int
+	last    Step
+	inARow  int
+	turns   int
+	pending Event
+}
+
+// Watch calls run, and report for each step that it takes.
+func (p *Probe) Watch(run func(), report func(Event)) {
+	p.watch = &watch{report: report}
+	run()
+	p.watch.flush()
+	p.watch = nil
+}
+
+// Folding reports whether no further loop turns will be shown, so that the rest
+// of a loop can be charged without anyone missing it.
+func (p *Probe) Folding() bool {
+	return p == nil || p.watch == nil || p.watch.turns >= maxTurns
+}
+
+// Skip reports n turns of a loop that were charged and not run.
+func (p *Probe) Skip(step Step, n int) {
+	if p != nil && p.watch != nil && n > 0 {
+		p.watch.fold(step, n, 3)
+	}
+}
+
+func (w *watch) enter(part int) {
+	w.flush()
+	w.part = part
+}
+
+func (w *watch) once(step Step, value int64) {
+	w.last = ""
+	w.emit(step, value)
+}
+
+func (w *watch) turn(step Step, value int64) {
+	if w.admit(step) {
+		w.emit(step, value)
+	} else {
+		w.fold(step, 1, 4)
+	}
+}
+
+// each adds n to counter, a turn at a time while turns are still being shown.
+func (w *watch) each(step Step, n int, counter *Count) {
+	shown := 0
+	if w != nil {
+		for ; shown < n && w.admit(step); shown++ {
+			w.flush()
+			*counter++
+			w.emit(step, int64(shown))
+		}
+	}
+	*counter += Count(n - shown)
+	if w != nil && shown < n {
+		w.fold(step, n-shown, 4)
+		if w.turns < maxTurns {
+			w.flush() // now, while the state is that of the loop's end
+		}
+	}
+}
+
+func (w *watch) admit(step Step) bool {
+	if step != w.last {
+		w.last, w.inARow = step, 0
+	}
+	if w.inARow >= maxTurnsInARow || w.turns >= maxTurns {
+		return false
+	}
+	w.inARow++
+	w.turns++
+	return true
+}
+
+func (w *watch) emit(step Step, value int64) {
+	w.flush()
+	w.report(Event{Step: step, Value: value, Part: w.part, Site: caller(4)})
+}
+
+func (w *watch) fold(step Step, n, depth int) {
+	folds := w.pending.Folds
+	if folds == nil {
+		w.pending = Event{Part: w.part, Site: caller(depth)}
+	}
+	if i := slices.IndexFunc(folds, func(f Fold) bool { return f.Step == step }); i >= 0 {
+		folds[i].Turns += n
+		return
+	}
+	w.pending.Folds = append(folds, Fold{step, n})
+}
+
+func (w *watch) flush() {
+	if w.pending.Folds != nil {
+		w.report(w.pending)
+		w.pending = Event{}
+	}
+}
+
+// caller returns the site depth calls up, which is the algorithm's probe call.
+func caller(depth int) Site {
+	_, file, line, _ := runtime.Caller(depth)
+	return Site{file, line}
+}

@@ -1,0 +1,50 @@
+// Package queue has three first-in, first-out queues that give the same answers
+// for different work: a shifting slice, a ring and a pair of stacks.
+package queue
+
+import (
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+)
+
+// Item is what a queue can hold: a time, a person, a number.
+type Item interface{ ~int64 }
+
+// ItemBytes is the size of one stored item.
+const ItemBytes = 8
+
+// Queue is a line that items join at the back and leave at the front.
+// Positions count from the front. Front and Pop need an item to be there.
+type Queue[T Item] interface {
+	Len() int
+	// Cap is how many items there is room for before storage must grow.
+	Cap() int
+	Front() T
+	At(i int) T
+	Push(item T, p *probe.Probe)
+	Pop(p *probe.Probe) T
+	// Insert puts item at position i, moving others out of its way.
+	Insert(i int, item T, p *probe.Probe)
+	Clone() Queue[T]
+
+	// Draw pictures the queue as e left it.
+	Draw(e probe.Event, look Look[T]) view.Picture
+	// Explain narrates e if it is one of the queue's own steps, or returns "".
+	Explain(e probe.Event, look Look[T]) string
+}
+
+// Look is how a queue's owner wants its items shown.
+type Look[T Item] struct {
+	Text func(T) string
+	// Mark goes on the item at position Focus.
+	Focus int
+	Mark  view.Mark
+}
+
+func (l Look[T]) cell(position int, item T) view.Cell {
+	cell := view.Cell{Text: l.Text(item)}
+	if position == l.Focus {
+		cell.Mark = l.Mark
+	}
+	return cell
+}

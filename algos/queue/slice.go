@@ -1,0 +1,76 @@
+package queue
+
+import (
+	"fmt"
+
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+)
+
+const shifted probe.Step = "shifted left"
+
+// Slice is a queue whose front is always at index 0. Push is amortised O(1),
+// but Pop is O(n): everything behind the front must shift to close the gap.
+type Slice[T Item] struct {
+	List[T]
+}
+
+// Pop takes the front item.
+func (s *Slice[T]) Pop(p *probe.Probe) T {
+	front := s.Items[0]
+	p.Touch(1)
+	if p.Charged() {
+		s.Items = s.Items[1:]
+	} else {
+		n := copy(s.Items, s.Items[1:]) // all shift left
+		s.Items = s.Items[:n]
+	}
+	p.MoveEach(shifted, len(s.Items))
+	return front
+}
+
+// Push adds item at the back.
+func (s *Slice[T]) Push(item T, p *probe.Probe) {
+	s.Append(item, p)
+	p.Touch(1)
+}
+
+// Front returns the oldest item.
+func (s *Slice[T]) Front() T { return s.Items[0] }
+
+// At returns the item at position i.
+func (s *Slice[T]) At(i int) T { return s.Items[i] }
+
+// Clone returns a queue that shares nothing with s.
+func (s *Slice[T]) Clone() Queue[T] { return &Slice[T]{s.Copy()} }
+
+// Draw shows the items in a row. Part-way through a shift, the row has a gap
+// behind the item that moved last.
+func (s *Slice[T]) Draw(e probe.Event, look Look[T]) view.Picture {
+	item := func(i int) view.Cell { return look.cell(i, s.Items[i]) }
+	if e.Step != shifted {
+		return view.Picture{view.Sample("queue", s.Len(), item, look.Focus)}
+	}
+	gap := int(e.Value) + 1
+	look.Focus, look.Mark = gap-1, view.Moved
+	row := view.Sample("queue", s.Len()+1, func(i int) view.Cell {
+		switch {
+		case i < gap:
+			return item(i)
+		case i > gap:
+			return item(i - 1)
+		}
+		return view.Cell{Mark: view.Empty}
+	}, gap)
+	row.Note = fmt.Sprintf("%s of %s shifted", view.Number(gap), view.Number(s.Len()))
+	return view.Picture{row}
+}
+
+// Explain narrates a shift.
+func (s *Slice[T]) Explain(e probe.Event, look Look[T]) string {
+	if e.Step != shifted {
+		return ""
+	}
+	return fmt.Sprintf("The slice closes the gap at its front: %s shifts one place left, move %s of %s.",
+		look.Text(s.Items[e.Value]), view.Number(e.Value+1), view.Number(s.Len()))
+}

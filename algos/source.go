@@ -1,0 +1,8 @@
+package algos
+
+import "embed"
+
+// Source is the algorithms' own code, which the code pane shows.
+//
+//go:embed *.go queue/*.go
+var Source embed.FS
