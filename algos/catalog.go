@@ -15,8 +15,8 @@ const (
 	Mistake     Kind = "mistake" // wrong on purpose, to be recognised
 )
 
-// Algorithm is an entry in the catalog.
-type Algorithm struct {
+// About describes an algorithm to people.
+type About struct {
 	Name    string
 	Kind    Kind
 	Summary string
@@ -27,67 +27,71 @@ type Algorithm struct {
 	Tuning string
 	// Files are the sources that the code pane shows, most telling first.
 	Files []string
+}
 
+// Algorithm is an entry in the catalog.
+type Algorithm struct {
+	About
 	build        func(*terms) Limiter
 	countsDenied bool
 }
 
 var catalog = []Algorithm{
-	{
+	{build: newCountEverything, About: About{
 		Name: "count-everything", Kind: Exact, Time: "O(n)", Space: "O(n)",
 		Summary: "Keeps every time for ever and reads them all",
-		Files:   []string{"counteverything.go"}, build: newCountEverything,
-	},
-	{
+		Files:   []string{"counteverything.go"},
+	}},
+	{build: newSliceQueue, About: About{
 		Name: "slice-queue", Kind: Exact, Time: "O(L)", Space: "O(L)",
 		Summary: "Keeps the window in a slice, and shifts it left",
-		Files:   []string{"slidingwindow.go", "queue/slice.go"}, build: newSliceQueue,
-	},
-	{
+		Files:   []string{"slidingwindow.go", "queue/slice.go"},
+	}},
+	{build: newDeque, About: About{
 		Name: "deque", Kind: Exact, Time: "O(1) amortised", Space: "O(L)",
 		Summary: "Keeps the window in a ring, and moves nothing",
-		Files:   []string{"slidingwindow.go", "queue/ring.go"}, build: newDeque,
-	},
-	{
+		Files:   []string{"slidingwindow.go", "queue/ring.go"},
+	}},
+	{build: newTwoStack, About: About{
 		Name: "two-stack", Kind: Exact, Time: "O(1) amortised", Space: "O(L)",
 		Summary: "Keeps the window in an inbox and an outbox",
-		Files:   []string{"slidingwindow.go", "queue/twostack.go"}, build: newTwoStack,
-	},
-	{
+		Files:   []string{"slidingwindow.go", "queue/twostack.go"},
+	}},
+	{build: newFixedWindow, About: About{
 		Name: "fixed-window", Kind: Approximate, Time: "O(1)", Space: "O(1)",
 		Summary: "Keeps one count for each clock window",
-		Files:   []string{"fixedwindow.go"}, build: newFixedWindow,
-	},
-	{
+		Files:   []string{"fixedwindow.go"},
+	}},
+	{build: newCircularCounter, About: About{
 		Name: "circular-counter", Kind: Approximate, Time: "O(N)", Space: "O(N)", Tuning: "slots",
 		Summary: "Keeps a ring of counts; exact on whole slots",
-		Files:   []string{"circularcounter.go"}, build: newCircularCounter,
-	},
-	{
+		Files:   []string{"circularcounter.go"},
+	}},
+	{build: newWeightedCounter, About: About{
 		Name: "weighted-counter", Kind: Approximate, Time: "O(1)", Space: "O(1)",
 		Summary: "Keeps two counts, and fades out the older",
-		Files:   []string{"weightedcounter.go"}, build: newWeightedCounter,
-	},
-	{
+		Files:   []string{"weightedcounter.go"},
+	}},
+	{build: newTokenBucket, About: About{
 		Name: "token-bucket", Kind: Approximate, Time: "O(1)", Space: "O(1)", Tuning: "burst",
 		Summary: "Refills steadily; a request takes a token",
-		Files:   []string{"tokenbucket.go"}, build: newTokenBucket,
-	},
-	{
+		Files:   []string{"tokenbucket.go"},
+	}},
+	{build: newGCRA, About: About{
 		Name: "gcra", Kind: Approximate, Time: "O(1)", Space: "O(1)", Tuning: "burst",
 		Summary: "The token bucket as a single timestamp",
-		Files:   []string{"gcra.go"}, build: newGCRA,
-	},
-	{
+		Files:   []string{"gcra.go"},
+	}},
+	{build: newDeque, countsDenied: true, About: About{
 		Name: "counts-denied", Kind: Mistake, Time: "O(1) amortised", Space: "O(n)",
 		Summary: "A deque that records denied requests too",
-		Files:   []string{"mistakes.go", "slidingwindow.go", "queue/ring.go"}, build: newDeque, countsDenied: true,
-	},
-	{
+		Files:   []string{"mistakes.go", "slidingwindow.go", "queue/ring.go"},
+	}},
+	{build: newWrongEdge, About: About{
 		Name: "wrong-edge", Kind: Mistake, Time: "O(1) amortised", Space: "O(L)",
 		Summary: "A deque that mixes up < and <=",
-		Files:   []string{"slidingwindow.go", "queue/ring.go"}, build: newWrongEdge,
-	},
+		Files:   []string{"slidingwindow.go", "queue/ring.go"},
+	}},
 }
 
 // Catalog returns every algorithm in teaching order, with the mistakes last.

@@ -1,0 +1,178 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/probe"
+)
+
+// maxSamples is how many points of a lane's work are kept for plotting.
+const maxSamples = 240
+
+// keyBytes is roughly what a held key takes besides its stored items.
+const keyBytes = 160
+
+// Lane is one contender in a run.
+type Lane struct {
+	Contender
+	stream *Stream
+	laneState
+
+	// The rest is written only the first time that an item is run, and so is
+	// the same after any seek.
+	scorer   *scorer // nil if there is no rule
+	outcomes []Outcome
+	answers  []Answer
+	samples  []probe.Count
+}
+
+// laneState is the part of a lane that a checkpoint saves.
+type laneState struct {
+	machine  Machine
+	probe    probe.Probe
+	figures  Figures
+	position int
+}
+
+func (s *laneState) clone() laneState {
+	clone := *s
+	clone.machine = s.machine.Clone()
+	return clone
+}
+
+// footprint estimates the memory that the state really takes.
+func (s *laneState) footprint() algos.Bytes {
+	held := s.machine.Held()
+	return held.Bytes - held.Spared + keyBytes*algos.Bytes(s.figures.Keys+1)
+}
+
+// Answer is a lane's reply to a question, or a practice problem's output.
+type Answer struct {
+	Index int // of the item, in the stream
+	Value int64
+	// YesNo says that Value is a verdict.
+	YesNo bool
+}
+
+// String writes the answer as a number, or as true or false.
+func (a Answer) String() string {
+	if a.YesNo {
+		return strconv.FormatBool(a.Value != 0)
+	}
+	return strconv.FormatInt(a.Value, 10)
+}
+
+// MarshalJSON writes the answer as a number or a boolean.
+func (a Answer) MarshalJSON() ([]byte, error) { return []byte(a.String()), nil }
+
+// advance runs the items before end.
+func (l *Lane) advance(end int) {
+	keys, _ := l.machine.(keyHolder)
+	every := l.SampleEvery()
+	for ; l.position < end && !l.probe.Stopped(); l.position++ {
+		i, item, before := l.position, l.stream.Item(l.position), l.probe.Work()
+		answer, answered := l.machine.Apply(i, item, &l.probe)
+		if i == len(l.outcomes) {
+			l.outcomes = append(l.outcomes, l.judge(i, item, answer, answered))
+			if i+1 == (len(l.samples)+1)*every {
+				l.samples = append(l.samples, l.probe.Work())
+			}
+		}
+		l.figures.count(l.outcomes[i])
+		l.figures.Costliest = max(l.figures.Costliest, l.probe.Work()-before)
+		held := 0
+		if keys != nil {
+			held = keys.Keys()
+		}
+		l.figures.hold(l.machine.Held(), held)
+	}
+}
+
+func (l *Lane) judge(i int, item Item, answer int64, answered bool) (outcome Outcome) {
+	switch {
+	case item.Op == Request && answer != 0:
+		outcome = Passed
+	case item.Op == Request:
+		outcome = Denied
+	case answered:
+		outcome = Answered
+		l.answers = append(l.answers, Answer{i, answer, item.Op == Allowed})
+	}
+	if l.scorer == nil {
+		return outcome
+	}
+	return l.scorer.score(item, outcome)
+}
+
+// Figures returns the lane's score and costs so far.
+func (l *Lane) Figures() Figures {
+	figures := l.figures
+	figures.Cost = l.probe.Cost
+	return figures
+}
+
+// Outcome returns what became of item i, which has been run at least once.
+func (l *Lane) Outcome(i int) Outcome { return l.outcomes[i] }
+
+// Answer returns the answer to item i, if it got one.
+func (l *Lane) Answer(i int) (Answer, bool) {
+	place, found := l.findAnswer(i)
+	if !found {
+		return Answer{}, false
+	}
+	return l.answers[place], true
+}
+
+func (l *Lane) findAnswer(i int) (int, bool) {
+	return slices.BinarySearchFunc(l.answers, i, func(a Answer, i int) int { return cmp.Compare(a.Index, i) })
+}
+
+// LastAnswers returns up to n answers to the items before end, oldest first.
+// The caller must not change them.
+func (l *Lane) LastAnswers(end, n int) []Answer {
+	place, _ := l.findAnswer(end)
+	return l.answers[max(place-n, 0):place]
+}
+
+// Answers returns the answers so far, in the order that the input asked.
+func (l *Lane) Answers() []Answer {
+	answers := append([]Answer{}, l.LastAnswers(l.position, len(l.answers))...)
+	slices.SortFunc(answers, func(a, b Answer) int {
+		return cmp.Compare(l.stream.Origin(a.Index), l.stream.Origin(b.Index))
+	})
+	return answers
+}
+
+// Decisions returns A or D for each request so far, in the order of the input.
+func (l *Lane) Decisions() string {
+	letters := make([]byte, l.stream.Len())
+	for i, outcome := range l.outcomes[:l.position] {
+		if outcome.Is(Passed) {
+			letters[l.stream.Origin(i)] = 'A'
+		} else if outcome.Is(Denied) {
+			letters[l.stream.Origin(i)] = 'D'
+		}
+	}
+	return string(slices.DeleteFunc(letters, func(letter byte) bool { return letter == 0 }))
+}
+
+// PeakAt returns the item that set the lane's peak, among all that have ever
+// been run, or -1.
+func (l *Lane) PeakAt() int {
+	for i, outcome := range slices.Backward(l.outcomes) {
+		if outcome.Is(NewPeak) {
+			return i
+		}
+	}
+	return -1
+}
+
+// SampleEvery returns how many items lie between samples of the lane's work.
+func (l *Lane) SampleEvery() int { return max((l.stream.Len()+maxSamples-1)/maxSamples, 1) }
+
+// Samples returns the total work after every SampleEvery items, up to end.
+// The caller must not change them.
+func (l *Lane) Samples(end int) []probe.Count { return l.samples[:end/l.SampleEvery()] }

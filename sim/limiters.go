@@ -1,0 +1,135 @@
+package sim
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+)
+
+// SharedStore names the lane in which every server uses the same deque.
+const SharedStore = "shared-store"
+
+// maxServersDrawn bounds a picture's height.
+const maxServersDrawn = 4
+
+func limiterContenders(s Settings) []Contender {
+	var contenders []Contender
+	for _, algorithm := range algos.Catalog() {
+		contenders = append(contenders, limiterContender(algorithm, s))
+	}
+	store, _ := algos.Find("deque")
+	store.Name, store.Summary = SharedStore, "One deque that all the servers share"
+	s.Servers = 1
+	return append(contenders, limiterContender(store, s))
+}
+
+func regularAlgorithms() int {
+	return slices.IndexFunc(algos.Catalog(), func(a algos.Algorithm) bool { return a.Kind == algos.Mistake })
+}
+
+func limiterContender(algorithm algos.Algorithm, s Settings) Contender {
+	return Contender{algorithm.About, func(stream *Stream) Machine {
+		return &limiters{
+			fresh:    algorithm.Clients(s.Policy),
+			notation: s.Notation,
+			// In arrival order, any key may still hear from the past.
+			keys: keyTable{known: stream.Keys(), servers: max(s.Servers, 1), drops: s.Order == ByTime},
+		}
+	}}
+}
+
+// limiters is one algorithm, with a client for each key on each server.
+type limiters struct {
+	fresh    func() algos.Client
+	notation algos.Notation
+	keys     keyTable
+
+	// The latest item went to client, which is that key's on that server.
+	client *algos.Client
+	key    Key
+	server int
+	rest   algos.Held // what all the other clients hold
+}
+
+func (l *limiters) Apply(index int, item Item, p *probe.Probe) (int64, bool) {
+	if l.client == nil || item.Key != l.key || l.keys.servers > 1 {
+		l.turnTo(item.Key, index%l.keys.servers)
+	}
+	if l.keys.len() > 1 {
+		l.rest = l.rest.Minus(l.keys.sweep(item.At, item.Key))
+	}
+	switch item.Op {
+	case Request:
+		return Verdict(l.client.Allow(item.At, p)), true
+	case Allowed:
+		return Verdict(l.client.Allowed(item.At, p)), true
+	case Count:
+		return int64(l.client.Count(item.At, p)), true
+	default:
+		l.client.Hit(item.At, p)
+		return 0, false
+	}
+}
+
+func (l *limiters) turnTo(key Key, server int) {
+	l.rest = l.Held()
+	l.client, l.key, l.server = &l.keys.clients(key)[server], key, server
+	if absent(l.client) {
+		*l.client = l.fresh()
+	} else {
+		l.rest = l.rest.Minus(l.client.Held())
+	}
+}
+
+func (l *limiters) Held() algos.Held {
+	if l.client == nil {
+		return l.rest
+	}
+	return l.rest.Plus(l.client.Held())
+}
+
+func (l *limiters) Keys() int { return l.keys.len() }
+
+func (l *limiters) Wait() algos.Time { return l.client.Wait() }
+
+func (l *limiters) Clone() Machine {
+	clone := *l
+	clone.keys = l.keys.clone()
+	clone.client, clone.rest = nil, l.Held()
+	return &clone
+}
+
+// Show draws the current key's queue, on the servers around the current one.
+func (l *limiters) Show(e probe.Event) (picture view.Picture, sentence string) {
+	if e.Step != "" {
+		sentence = l.client.Explain(e, l.notation)
+	}
+	servers := l.keys.servers
+	if servers == 1 {
+		return l.draw(0, e), sentence
+	}
+	first := min(l.server-l.server%maxServersDrawn, max(servers-maxServersDrawn, 0))
+	for server := first; server < min(first+maxServersDrawn, servers); server++ {
+		rows := l.draw(server, e)
+		rows[0].Label = fmt.Sprintf("server %d", server+1)
+		picture = append(picture, rows...)
+	}
+	if sentence != "" {
+		sentence = fmt.Sprintf("Server %d: %s", l.server+1, sentence)
+	}
+	return picture, sentence
+}
+
+func (l *limiters) draw(server int, e probe.Event) view.Picture {
+	if server != l.server {
+		e = probe.Event{}
+	}
+	client := l.fresh()
+	if l.keys.len() > 0 && !absent(&l.keys.clients(l.key)[server]) {
+		client = l.keys.clients(l.key)[server]
+	}
+	return client.Draw(e, l.notation)
+}

@@ -1,0 +1,122 @@
+package sim
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/ratelab/algos"
+)
+
+// MaxState bounds the memory that a run's lanes may hold between them.
+const MaxState algos.Bytes = 4 << 30
+
+// ErrTooLarge is the refusal of a run whose lanes outgrow MaxState.
+var ErrTooLarge = fmt.Errorf("the lanes hold too much: at most %s between them; compare fewer",
+	humanize.IBytes(uint64(MaxState)))
+
+const (
+	// chunk is how many items the lanes run between looks at the state's size.
+	chunk = 1 << 16
+	// minParallel is the fewest items that repay starting goroutines.
+	minParallel = 512
+)
+
+// Run is several lanes at the same position in one stream.
+type Run struct {
+	Stream   *Stream
+	Settings Settings
+	Lanes    []*Lane
+
+	position atomic.Int64
+	stop     atomic.Bool
+}
+
+// NewRun starts a run. The settings are valid, and the stream is in the order
+// that it is to be run in.
+func NewRun(stream *Stream, settings Settings, contenders []Contender) *Run {
+	r := &Run{Stream: stream, Settings: settings}
+	for _, contender := range contenders {
+		lane := &Lane{Contender: contender, stream: stream, outcomes: make([]Outcome, 0, stream.Len())}
+		lane.machine, lane.probe.Stop = contender.New(stream), &r.stop
+		if settings.Task().Timed {
+			lane.scorer = newScorer(stream, settings)
+		}
+		r.Lanes = append(r.Lanes, lane)
+	}
+	return r
+}
+
+// Position returns how many items have run. It is safe to call during Advance.
+func (r *Run) Position() int { return int(r.position.Load()) }
+
+// Progress returns the share of the stream that has run, from 0 to 1.
+// It is safe to call during Advance.
+func (r *Run) Progress() float64 { return float64(r.Position()) / float64(max(r.Stream.Len(), 1)) }
+
+// Lane returns the lane of that name, in any letter case.
+func (r *Run) Lane(name string) (*Lane, bool) {
+	for _, lane := range r.Lanes {
+		if strings.EqualFold(lane.Name, name) {
+			return lane, true
+		}
+	}
+	return nil, false
+}
+
+// Advance runs the items before position. After an error the run is of no use.
+func (r *Run) Advance(ctx context.Context, position int) error {
+	defer context.AfterFunc(ctx, func() { r.stop.Store(true) })()
+	for position = min(position, r.Stream.Len()); r.Position() < position && ctx.Err() == nil; {
+		if err := r.advance(min(r.Position()+chunk, position)); err != nil {
+			return err
+		}
+	}
+	return context.Cause(ctx)
+}
+
+func (r *Run) advance(end int) error {
+	var running sync.WaitGroup
+	for _, lane := range r.Lanes {
+		if len(r.Lanes) > 1 && end-lane.position >= minParallel {
+			running.Go(func() { lane.advance(end) })
+		} else {
+			lane.advance(end)
+		}
+	}
+	running.Wait()
+	r.position.Store(int64(end))
+	if r.footprint() > MaxState {
+		return ErrTooLarge
+	}
+	return nil
+}
+
+func (r *Run) footprint() (total algos.Bytes) {
+	for _, lane := range r.Lanes {
+		total += lane.footprint()
+	}
+	return total
+}
+
+// Disagree reports whether the lanes differ on item i, which has been run.
+func (r *Run) Disagree(i int) bool {
+	const verdict = Passed | Denied | Answered
+	first := r.Lanes[0]
+	for _, lane := range r.Lanes[1:] {
+		if lane.outcomes[i]&verdict != first.outcomes[i]&verdict {
+			return true
+		}
+		if lane.outcomes[i].Is(Answered) {
+			mine, _ := lane.Answer(i)
+			if theirs, _ := first.Answer(i); mine != theirs {
+				return true
+			}
+		}
+	}
+	return false
+}
