@@ -1,0 +1,257 @@
+package practice
+
+import (
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+)
+
+// trial is a valid input with the rungs that solve it and a brute-force answer.
+type trial struct {
+	rungs       Ladder
+	input, want []Number
+}
+
+func ticketsTrial(r *rand.Rand) trial {
+	input := make([]Number, 1+r.IntN(20))
+	most := 1 + r.Int64N(12)
+	for i := range input {
+		input[i] = Number(1 + r.Int64N(most))
+	}
+	person := r.IntN(len(input))
+	left, seconds := slices.Clone(input), Number(0)
+	for i := 0; left[person] > 0; i = (i + 1) % len(left) {
+		if left[i] > 0 {
+			left[i]--
+			seconds++
+		}
+	}
+	return trial{Tickets(person), input, []Number{seconds}}
+}
+
+func twoStacksTrial(r *rand.Rand) trial {
+	t := trial{rungs: TwoStacks()}
+	var line []Number
+	takes := r.Float64() * 0.7
+	for range r.IntN(60) {
+		op := Number(r.IntN(100))
+		if len(line) > 0 && r.Float64() < takes {
+			op, t.want, line = Take, append(t.want, line[0]), line[1:]
+		} else {
+			line = append(line, op)
+		}
+		t.input = append(t.input, op)
+	}
+	return t
+}
+
+func firstUniqueTrial(r *rand.Rand) trial {
+	t := trial{rungs: FirstUnique()}
+	users := 1 + r.IntN(25)
+	for range r.IntN(60) {
+		t.input = append(t.input, Number(r.IntN(users)))
+		answer := Nobody
+		for i, user := range t.input {
+			if !slices.Contains(t.input[:i], user) && !slices.Contains(t.input[i+1:], user) {
+				answer = user
+				break
+			}
+		}
+		t.want = append(t.want, answer)
+	}
+	return t
+}
+
+// eachTrial calls check for every rung on seeded random inputs of every problem.
+func eachTrial(t *testing.T, trials int, check func(*testing.T, Rung, trial)) {
+	t.Helper()
+	for name, draw := range map[string]func(*rand.Rand) trial{
+		"tickets": ticketsTrial, "two-stacks": twoStacksTrial, "first-unique": firstUniqueTrial,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := rand.New(rand.NewPCG(1, 2))
+			for range trials {
+				trial := draw(r)
+				for _, rung := range trial.rungs {
+					check(t, rung, trial)
+				}
+			}
+		})
+	}
+}
+
+// moves returns one function for each thing that the solver is asked to do.
+func moves(s Solver, input []Number, p *probe.Probe) (all []func()) {
+	for _, n := range input {
+		all = append(all, func() { s.Next(n, p) })
+	}
+	if finisher, ok := s.(Finisher); ok {
+		all = append(all, func() { finisher.Finish(p) })
+	}
+	return all
+}
+
+func TestEveryRungEqualsBruteForce(t *testing.T) {
+	eachTrial(t, 500, func(t *testing.T, rung Rung, trial trial) {
+		for _, p := range []*probe.Probe{nil, {}, {Literal: true}} {
+			if got := rung.Solve(trial.input, p); !slices.Equal(got, trial.want) {
+				t.Fatalf("%s on %v with probe %+v: got %v, want %v", rung.Name, trial.input, p, got, trial.want)
+			}
+		}
+	})
+}
+
+func TestChargedAndWatchedRunsEqualLiteralOnes(t *testing.T) {
+	eachTrial(t, 100, func(t *testing.T, rung Rung, trial trial) {
+		literal, charged, watched := rung.New(), rung.New(), rung.New()
+		pl, pc, pw := &probe.Probe{Literal: true}, new(probe.Probe), new(probe.Probe)
+		chargedMoves, watchedMoves := moves(charged, trial.input, pc), moves(watched, trial.input, pw)
+		for i, move := range moves(literal, trial.input, pl) {
+			move()
+			chargedMoves[i]()
+			pw.Watch(watchedMoves[i], func(probe.Event) {})
+			if pc.Cost != pl.Cost || pw.Cost != pl.Cost {
+				t.Fatalf("%s on %v, item %d: literal %+v, charged %+v, watched %+v", rung.Name, trial.input, i, pl.Cost, pc.Cost, pw.Cost)
+			}
+			for _, s := range []Solver{charged, watched} {
+				if s.Held() != literal.Held() || !reflect.DeepEqual(s.Draw(probe.Event{}), literal.Draw(probe.Event{})) {
+					t.Fatalf("%s on %v, item %d: a shortcut left another state", rung.Name, trial.input, i)
+				}
+			}
+		}
+	})
+}
+
+func TestEveryStepIsDrawnAndExplainedFromAListedFile(t *testing.T) {
+	eachTrial(t, 20, func(t *testing.T, rung Rung, trial trial) {
+		s, p := rung.New(), new(probe.Probe)
+		rows := len(s.Draw(probe.Event{}))
+		for _, move := range moves(s, trial.input, p) {
+			p.Watch(move, func(e probe.Event) {
+				if got := len(s.Draw(e)); got != rows {
+					t.Fatalf("%s draws %d rows at %q, and %d at rest", rung.Name, got, e.Step, rows)
+				}
+				if sentence := s.Explain(e); e.Folds == nil && (sentence == "" || strings.Contains(sentence, "%!")) {
+					t.Fatalf("%s explains %q as %q", rung.Name, e.Step, sentence)
+				}
+				if !slices.ContainsFunc(rung.Files, func(file string) bool { return strings.HasSuffix(e.Site.File, file) }) {
+					t.Fatalf("%s reports %q from %s", rung.Name, e.Step, e.Site.File)
+				}
+			})
+		}
+	})
+}
+
+func TestACloneGoesItsOwnWay(t *testing.T) {
+	eachTrial(t, 50, func(t *testing.T, rung Rung, trial trial) {
+		half := len(trial.input) / 2
+		original := rung.New()
+		for _, n := range trial.input[:half] {
+			original.Next(n, nil)
+		}
+		clone := original.Clone()
+		var costs [2]probe.Probe
+		for i, s := range []Solver{original, clone} {
+			for _, move := range moves(s, trial.input[half:], &costs[i]) {
+				move()
+			}
+		}
+		if costs[0].Cost != costs[1].Cost || !reflect.DeepEqual(original.Draw(probe.Event{}), clone.Draw(probe.Event{})) {
+			t.Fatalf("%s on %v: the clone ended differently", rung.Name, trial.input)
+		}
+	})
+}
+
+func TestAPourIsDrawnANumberAtATime(t *testing.T) {
+	s, p := TwoStacks()[0].New(), new(probe.Probe)
+	for _, n := range []Number{1, 2, 3} {
+		s.Next(n, p)
+	}
+	texts := func(row view.Row) (all string) {
+		for _, cell := range row.Cells {
+			all += cell.Text
+		}
+		return all
+	}
+	var got []string
+	p.Watch(func() { s.Next(Take, p) }, func(e probe.Event) {
+		picture := s.Draw(e)
+		got = append(got, texts(picture[0])+"|"+texts(picture[1]))
+	})
+	if want := []string{"12|3", "1|32", "|321", "|32", "2|3", "23|"}; !slices.Equal(got, want) {
+		t.Errorf("inbox|outbox went %v, want %v", got, want)
+	}
+}
+
+func span(from, to Number) (numbers []Number) {
+	for n := from; n <= to; n++ {
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+func TestLargeInputsGetExactCounts(t *testing.T) {
+	repeat := func(n int, numbers ...Number) []Number { return slices.Repeat(numbers, n) }
+	moved := func(c probe.Cost) probe.Count { return c.Moved }
+	read := func(c probe.Cost) probe.Count { return c.Examined }
+	for _, c := range []struct {
+		name   string
+		rungs  Ladder
+		input  []Number
+		figure func(probe.Cost) probe.Count
+		want   [3]probe.Count
+	}{
+		{"a long line", Tickets(199_999), repeat(200_000, 3), moved, [3]probe.Count{99_999_500_000, 0, 0}},
+		{"big orders", Tickets(999), repeat(1000, 1_000_000), probe.Cost.Work, [3]probe.Count{1_000_999_500_500, 2_000_000_000, 2000}},
+		{"fill then drain", TwoStacks(), slices.Concat(span(1, 100_000), repeat(100_000, Take)), moved,
+			[3]probe.Count{10_000_000_000, 100_000, 100_000}},
+		{"join and take in turn", TwoStacks(), slices.Concat(span(1, 100_000), repeat(100_000, 7, Take)), moved,
+			[3]probe.Count{20_000_100_000, 20_000_000_000, 100_001}},
+		{"everyone once", FirstUnique(), span(1, 100_000), read, [3]probe.Count{5_000_150_000, 200_000, 200_000}},
+		{"repeaters first", FirstUnique(), slices.Concat(span(1, 50_000), span(1, 100_000)), read,
+			[3]probe.Count{17_500_299_999, 3_750_324_999, 349_999}},
+	} {
+		for i, rung := range c.rungs {
+			var p probe.Probe
+			rung.Solve(c.input, &p)
+			if got := c.figure(p.Cost); got != c.want[i] {
+				t.Errorf("%s, %s: got %d, want %d", c.name, rung.Name, got, c.want[i])
+			}
+		}
+	}
+}
+
+func TestActingOutGivesUpWhenStopped(t *testing.T) {
+	p := probe.Probe{Literal: true, Stop: new(atomic.Bool)}
+	p.Stop.Store(true)
+	Tickets(0)[1].Solve([]Number{1 << 50}, &p)
+	if p.QueueOps != 1 {
+		t.Errorf("%d pushes and pops, want only the join", p.QueueOps)
+	}
+}
+
+func TestValidationNamesTheCause(t *testing.T) {
+	for want, err := range map[string]error{
+		"person 3 is not in the line: it has 3 people": ValidateTickets([]Number{2, 3, 2}, 3),
+		"person -1 is not in the line":                 ValidateTickets([]Number{2}, -1),
+		"person 1 wants 0 tickets":                     ValidateTickets([]Number{2, 0}, 0),
+		"too many tickets":                             ValidateTickets([]Number{math.MaxInt64, math.MaxInt64}, 1),
+		"operation 3 takes from an empty queue":        ValidateTwoStacks([]Number{1, Take, Take}),
+		"operation 2 is -2":                            ValidateTwoStacks([]Number{1, -2}),
+		"message 2 is from user -1":                    ValidateFirstUnique([]Number{0, -1}),
+	} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if err := ValidateTickets([]Number{1, math.MaxInt64}, 0); err != nil {
+		t.Errorf("tickets that are never bought cost nothing, but got %v", err)
+	}
+}
