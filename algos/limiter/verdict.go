@@ -1,0 +1,24 @@
+package limiter
+
+import "time"
+
+// Verdict is the answer to a request.
+type Verdict struct {
+	Allowed bool
+	// Remaining is how many more requests would pass at the same instant.
+	Remaining int
+	// RetryAfter is zero if the request was allowed. Otherwise a retry passes
+	// that long after the request's time, unless another takes the room first,
+	// and fails a nanosecond sooner.
+	RetryAfter time.Duration
+}
+
+// RetryAfterSeconds is RetryAfter for the HTTP header. It rounds up, since a
+// client that came back early would be denied again.
+func (v Verdict) RetryAfterSeconds() int {
+	seconds := int(v.RetryAfter / time.Second)
+	if v.RetryAfter%time.Second > 0 {
+		seconds++
+	}
+	return seconds
+}
