@@ -1,0 +1,32 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/ui/screen"
+)
+
+// Run shows the last of the screens until the user quits or ctx ends. Keys come
+// from the terminal even if standard input is a pipe. Work that was typed and
+// not saved is printed afterwards, so that no way of leaving loses it.
+func Run(ctx context.Context, screens ...screen.Screen) error {
+	app := NewApp(screens...)
+	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
+	for _, work := range app.Close() {
+		fmt.Fprintln(os.Stderr, "# Typed and not saved. Put it in a file to play it again:")
+		for line := range strings.Lines(work) {
+			fmt.Fprintln(os.Stderr, view.Safe(strings.TrimRight(line, "\r\n")))
+		}
+	}
+	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+		return nil
+	}
+	return err
+}

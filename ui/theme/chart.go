@@ -1,0 +1,76 @@
+package theme
+
+import (
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/ratelab/algos/view"
+)
+
+var (
+	eighthsAcross = []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}
+	eighthsUp     = []string{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"}
+)
+
+// eighths returns a share of n cells in eighths. Only nothing rounds to nothing.
+func eighths(share float64, n int) int {
+	if !(share > 0) || n < 1 {
+		return 0
+	}
+	return max(int(math.Round(min(share, 1)*float64(8*n))), 1)
+}
+
+// Bar draws a share, from 0 to 1, in exactly width cells.
+func Bar(ink Ink, share float64, width int) string { return bar(ink, share, width, " ") }
+
+// Meter is a Bar on a visible track, for what has an end: progress, a level.
+func Meter(ink Ink, share float64, width int) string { return bar(ink, share, width, "·") }
+
+func bar(ink Ink, share float64, width int, track string) string {
+	n := eighths(share, width)
+	return ink.Paint(Repeat("█", n/8)+eighthsAcross[n%8]) + Faint.Paint(Repeat(track, width-(n+7)/8))
+}
+
+// Column returns one cell of an upright bar that is rows high, counting from
+// the bottom.
+func Column(share float64, row, rows int) string {
+	return eighthsUp[min(max(eighths(share, rows)-8*row, 0), 8)]
+}
+
+// Short writes a number in at most width cells, as 62.5G if it must.
+func Short[N ~int | ~int64](n N, width int) string {
+	if full := view.Number(n); len(full) <= width {
+		return full
+	}
+	value, prefix := humanize.ComputeSI(float64(n))
+	digits := 0
+	if value < 100 && width >= 5 {
+		digits = 1
+	}
+	return humanize.FtoaWithDigits(value, digits) + prefix
+}
+
+// digitRows is a font of half blocks, three cells by three, for 0 to 9.
+var digitRows = [3][]string{
+	strings.Split("█▀█,▀█ ,▀▀█,▀▀█,█ █,█▀▀,█▀▀,▀▀█,█▀█,█▀█", ","),
+	strings.Split("█ █, █ ,█▀▀, ▀█,▀▀█,▀▀█,█▀█,  █,█▀█,▀▀█", ","),
+	strings.Split("▀▀▀,▀▀▀,▀▀▀,▀▀▀,  ▀,▀▀▀,▀▀▀,  ▀,▀▀▀,▀▀▀", ","),
+}
+
+// Digits writes the digits of text three lines high, to be read from afar.
+// Each takes four cells, and anything else one.
+func Digits(ink Ink, text string) []string {
+	lines := make([]string, len(digitRows))
+	for row, glyphs := range digitRows {
+		for _, r := range text {
+			if r >= '0' && r <= '9' {
+				lines[row] += glyphs[r-'0']
+			}
+			lines[row] += " "
+		}
+		lines[row] = ink.Paint(lines[row])
+	}
+	return lines
+}

@@ -1,0 +1,123 @@
+package theme
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Width returns how many cells a line takes, painted or not.
+func Width(line string) int { return ansi.StringWidth(line) }
+
+// Repeat returns n copies of s, or nothing if n is negative.
+func Repeat(s string, n int) string { return strings.Repeat(s, max(n, 0)) }
+
+// Clip cuts a line to at most width cells, ending in … if it was cut.
+func Clip(line string, width int) string {
+	if width <= 0 {
+		return ""
+	}
+	return ansi.Truncate(line, width, "…")
+}
+
+// Fit clips or pads a line to exactly width cells.
+func Fit(line string, width int) string {
+	used := Width(line)
+	if used > width {
+		line = Clip(line, width)
+		used = Width(line)
+	}
+	return line + Repeat(" ", width-used)
+}
+
+// Right pads a line on the left to at least width cells.
+func Right(line string, width int) string { return Repeat(" ", width-Width(line)) + line }
+
+// Centre puts a line in the middle of width cells.
+func Centre(line string, width int) string {
+	return Fit(Repeat(" ", (width-Width(line))/2)+line, width)
+}
+
+// Spread puts two texts at the ends of a line. The left one gives way.
+func Spread(left, right string, width int) string {
+	room := width - Width(right)
+	if room < 1 {
+		return Fit(right, width)
+	}
+	return Fit(left, room-1) + " " + right
+}
+
+// Wrap breaks plain text into lines of at most width cells, each in the ink.
+func Wrap(ink Ink, text string, width int) []string {
+	lines := strings.Split(ansi.Wrap(text, max(width, 1), ""), "\n")
+	for i, line := range lines {
+		lines[i] = ink.Paint(line)
+	}
+	return lines
+}
+
+// Height cuts lines, or adds empty ones, to make exactly height.
+func Height(lines []string, height int) []string {
+	sized := make([]string, max(height, 0))
+	copy(sized, lines)
+	return sized
+}
+
+// Indent puts a margin before each line.
+func Indent(margin string, lines []string) []string {
+	indented := make([]string, len(lines))
+	for i, line := range lines {
+		indented[i] = margin + line
+	}
+	return indented
+}
+
+// Beside joins two blocks left to right, fitting the first to width cells.
+func Beside(left []string, width int, right []string) []string {
+	joined := Height(left, max(len(left), len(right)))
+	for i := range joined {
+		joined[i] = Fit(joined[i], width)
+		if i < len(right) {
+			joined[i] += right[i]
+		}
+	}
+	return joined
+}
+
+// BoxFrame is the width that a box's border and padding take.
+const BoxFrame = 4
+
+// Box is a rounded border with painted text set into its top edge.
+type Box struct {
+	Border      Ink
+	Title, Note string
+}
+
+// Draw returns the body inside a box that is width cells wide in all.
+func (b Box) Draw(body []string, width int) []string {
+	edge := lipgloss.RoundedBorder()
+	note := Clip(spaced(b.Note), width-BoxFrame-min(Width(b.Title)+2, width/2))
+	title := Clip(spaced(b.Title), width-BoxFrame-Width(note))
+	rule := Repeat(edge.Top, width-BoxFrame-Width(title)-Width(note))
+	paint := b.Border.Paint
+
+	lines := []string{paint(edge.TopLeft+edge.Top) + title + paint(rule) + note + paint(edge.Top+edge.TopRight)}
+	left, right := paint(edge.Left)+" ", " "+paint(edge.Right)
+	for _, line := range body {
+		lines = append(lines, left+Fit(line, width-BoxFrame)+right)
+	}
+	return append(lines, paint(edge.BottomLeft+Repeat(edge.Bottom, width-2)+edge.BottomRight))
+}
+
+func spaced(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " " + text + " "
+}
+
+// Header returns a screen's first line: its title, and a status on the right.
+func Header(title, status string, width int) string {
+	return Spread(Selected.Paint(" ratelab ")+" "+Bold.Paint(title), status+" ", width)
+}
