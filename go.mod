@@ -3,6 +3,7 @@ module example.com/ratelab
 go 1.26.0
 
 require (
+	github.com/buger/jsonparser v1.6.1
 	github.com/charmbracelet/bubbles v1.0.0
 	github.com/charmbracelet/bubbletea v1.3.10
 	github.com/charmbracelet/lipgloss v1.1.0

@@ -1,0 +1,155 @@
+package logs_test
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/ratelab/scenarios/logs"
+)
+
+type example struct {
+	name, text string
+	options    logs.Options
+	// want is the requests; readAs is the format, the time field and the key field.
+	want, readAs string
+	skipped      int
+}
+
+const (
+	stamp    = "[14/Mar/2026:10:00:00 +0000]"
+	combined = `192.0.2.1 - ann ` + stamp + ` "POST /a/b?c=d HTTP/1.1" 429 5 "http://x/" "say \"hi\" [1]" "198.51.100.9, 10.0.0.1"`
+	caddy    = `{"level":"info","ts":1773482400.6014807,"request":{"remote_ip":"10.0.0.1","client_ip":"192.0.2.1",` +
+		`"host":"x","uri":"/a?b","headers":{"X-Api-Key":["k1"]}},"user_id":"","resp_headers":{"Date":["Sat, 14 Mar 2026 10:00:09 GMT"]}}`
+	iis = "#Software: IIS\n#Date: 2026-03-14 09:00:00\n#Fields: date time s-ip cs-uri-stem c-ip time-taken\n" +
+		"2026-03-14 10:00:00 10.0.0.1 /a 192.0.2.1 7\n"
+)
+
+var examples = []example{
+	{name: "common", text: `192.0.2.1 - - ` + stamp + ` "GET / HTTP/1.0" 200 5`, want: "192.0.2.1@0", readAs: "web/time/client"},
+	{name: "combined", text: combined, want: "192.0.2.1@0"},
+	{name: "IPv6", text: webLine("2001:db8::1", 0) + webLine("::1", 1) + webLine("[2001:db8::1]:80", 2), want: "2001:db8::1@0 ::1@1 2001:db8::1@2"},
+	{name: "host names", text: webLine("a.example", 0) + "b.example - Ann Lee " + stamp + ` "GET /"`, want: "a.example@0 b.example@0"},
+	{name: "address lists", text: webLine("192.0.2.1, 10.0.0.1, 10.0.0.2", 0) + webLine("192.0.2.1,10.0.0.1", 1) + webLine("unknown, 192.0.2.1", 2), want: "192.0.2.1@0 192.0.2.1@1 192.0.2.1@2"},
+	{name: "vhost_combined", text: webLine("a.example:443 192.0.2.1", 0) + webLine("10.0.0.1:80 192.0.2.2", 1) + webLine("a.example:80 b.example", 2), want: "192.0.2.1@0 192.0.2.2@1 b.example@2"},
+	{name: "Docker and syslog", text: webLine("web-1  | 192.0.2.1", 0) + webLine("Mar 14 10:00:01 10.0.0.1 nginx[7]: 192.0.2.2", 1), want: "192.0.2.1@0 192.0.2.2@1"},
+	{name: "ingress-nginx", text: `192.0.2.1 - [192.0.2.1] - - ` + stamp + ` "GET / HTTP/1.1" 200 [default-web-80]`, want: "192.0.2.1@0"},
+	{name: "HAProxy", text: `Mar 14 10:00:00 lb haproxy[14]: 192.0.2.1:3331 [14/Mar/2026:10:00:00.655] in out/1 200 "GET / HTTP/1.1"`, want: "192.0.2.1@0.655"},
+	{name: "S3", text: `79a5 bucket ` + stamp + ` 192.0.2.1 79a5 3E57 REST.GET.OBJECT a "GET /a HTTP/1.1" 200`, want: "192.0.2.1@0"},
+	{name: "ISO time in a web log", text: `192.0.2.1 - - [2026-03-14T11:00:00+01:00] "GET / HTTP/1.1" 200 5`, want: "192.0.2.1@0"},
+	{name: "a cut line", text: webLine("a", 0) + "b - - " + stamp + ` "GE` + "\nc - - [14/Mar/20", want: "a@0 b@0", skipped: 1},
+	{name: "path", text: combined + "\nb - - " + stamp + ` "" 400 0`, options: logs.Options{Key: "path"}, want: "/a/b@0 -@0", readAs: "web/time/path"},
+	{name: "url", text: combined, options: logs.Options{Key: "url"}, want: "/a/b?c=d@0"},
+	{name: "user", text: combined, options: logs.Options{Key: "remote_user"}, want: "ann@0"},
+	{name: "method", text: combined, options: logs.Options{Key: "Method"}, want: "POST@0"},
+	{name: "status", text: combined, options: logs.Options{Key: "status"}, want: "429@0"},
+	{name: "agent", text: combined, options: logs.Options{Key: "user-agent"}, want: `say \"hi\" [1]@0`},
+	{name: "forwarded", text: combined, options: logs.Options{Key: "X-Forwarded-For"}, want: "198.51.100.9@0"},
+	{name: "virtual host", text: webLine("a.example:443 192.0.2.1", 0), options: logs.Options{Key: "vhost"}, want: "a.example:443@0"},
+	{name: "no key", text: combined, options: logs.Options{Key: "none"}, want: "@0", readAs: "web/time/"},
+
+	{name: "IIS", text: iis, want: "192.0.2.1@0", readAs: "w3c/date + time/c-ip"},
+	{name: "IIS by path", text: iis, options: logs.Options{Key: "path", Time: "time"}, want: "/a@0", readAs: "w3c/date + time/cs-uri-stem"},
+	{name: "IIS with new fields", text: iis + "#Fields: c-ip time date\n192.0.2.2 10:00:01 2026-03-14\n", want: "192.0.2.1@0 192.0.2.2@1"},
+	{name: "IIS restarted twice", text: iis + "#Fields: date time c-ip\n#Fields: date time c-ip\n2026-03-14 10:00:01 b\n", want: "192.0.2.1@0 b@1"},
+	{name: "CloudFront", text: "#Version: 1.0\n#Fields: date time x-edge-location c-ip\n2026-03-14\t10:00:00\t\t192.0.2.1\n", want: "192.0.2.1@0"},
+	{name: "W3C with quotes", text: "#Fields: date time cs(User-Agent) c-ip\n2026-03-14 10:00:00 \"a b\" 192.0.2.1\n", want: "192.0.2.1@0"},
+
+	{name: "Caddy", text: caddy, want: "192.0.2.1@0.6014807", readAs: "json/ts/request.client_ip"},
+	{name: "a nested key", text: caddy, options: logs.Options{Key: "request.remote_ip"}, want: "10.0.0.1@0.6014807"},
+	{name: "a header as key", text: caddy, options: logs.Options{Key: "x-api-key"}, want: "k1@0.6014807"},
+	{name: "Caddy by path", text: caddy, options: logs.Options{Key: "path"}, want: "/a@0.6014807"},
+	{name: "Caddy starting up", text: strings.Repeat(`{"ts":1773482399.5,"msg":"started"}`+"\n", 300) + caddy, want: "192.0.2.1@0.6014807", skipped: 300},
+	{name: "old Caddy", text: `{"ts":1773482400,"request":{"remote_addr":"[2001:db8::1]:5123"}}`, want: "2001:db8::1@0"},
+	{name: "nginx JSON", text: `{"request_time":"0.003","time_local":"14/Mar/2026:10:00:00 +0000","remote_addr":"a"}`, want: "a@0", readAs: "json/time_local/remote_addr"},
+	{name: "a duration called time", text: `{"time":12,"date":"2026-03-14T10:00:00Z","user":7}`, want: "7@0", readAs: "json/date/user"},
+	{name: "Google Cloud", text: `{"httpRequest":{"serverIp":"10.0.0.1","remoteIp":"a"},"receiveTimestamp":"2026-03-14T10:00:09Z","timestamp":"2026-03-14T10:00:00.25Z"}`, want: "a@0.25"},
+	{name: "Cloudflare", text: `{"ClientIP":"a","EdgeEndTimestamp":1773482409000000000,"EdgeStartTimestamp":1773482400000000001}`, want: "a@0.000000001"},
+	{name: "Azure", text: `{"timeStamp":"2026-03-14T10:00:00+00:00","properties":{"host":"x","clientIP":"a"}}`, want: "a@0"},
+	{name: "AWS WAF", text: `{"timestamp":1773482400001,"httpRequest":{"clientIp":"a"}}`, want: "a@0.001"},
+	{name: "Traefik", text: `{"ClientAddr":"192.0.2.1:99","StartUTC":"2026-03-14T10:00:00.5Z","time":"2026-03-14T10:00:09Z"}`, options: logs.Options{Time: "StartUTC"}, want: "192.0.2.1@0.5"},
+	{name: "Elastic", text: `{"@timestamp":"2026-03-14T10:00:00Z","host":{"ip":"x"},"server":{"ip":"y"},"source.ip":"a"}`, want: "a@0", readAs: "json/@timestamp/source.ip"},
+	{name: "escapes and null", text: `{"time":"14\/Mar\/2026:10:00:00 +0000","user":"\u00e9"}` + "\n" + `{"user":null,"time":1773482401}`, want: "é@0 -@1"},
+	{name: "a cut object", text: `{"ip":"a","ts":1773482400}` + "\n" + `{"ip":"a","ts":1773482401`, want: "a@0", skipped: 1},
+	{name: "an array", text: `[{"ip":"a","ts":1773482400},{"ip":"b]","ts":1773482401}]`, want: "a@0 b]@1"},
+	{name: "indented JSON", text: "{\n  \"ip\": \"a\",\n  \"ts\": 1773482400\n}\n{\n  \"ip\": \"b\",\n  \"ts\": 1773482401\n}\n", want: "a@0 b@1"},
+	{name: "JSON quoting a web line", text: `{"ts":1773482401,"ip":"a","line":"b - - ` + stamp + `"}`, want: "a@1"},
+
+	{name: "CSV", text: "host,user,ip,time\nh,u,a,2026-03-14 10:00:00\n", want: "a@0", readAs: "csv/time/ip"},
+	{name: "TSV", text: "agent\tts\tkey\n5\" disk\t1773482400\ta\n\t1773482401\tb\n", want: "a@0 b@1", readAs: "tsv/ts/key"},
+	{name: "one column", text: "TIMESTAMP\n2026-03-14 10:00:00\n", want: "@0", readAs: "csv/TIMESTAMP/"},
+	{name: "named fields", text: "who,n\na,1773482400000\n", options: logs.Options{Time: "n", Key: "who"}, want: "a@0"},
+	{name: "an unusual name", text: "user,seen\na,2026-03-14 10:00:00\n", want: "a@0"},
+	{name: "date and time apart", text: "Date,Time,Client IP\n3/14/2026,10:00:00 AM,a\n", want: "a@0", readAs: "csv/Date + Time/Client IP"},
+	{name: "a response time", text: "response_time,created_at,userId\n5,2026-03-14 10:00:00+00,a\n", want: "a@0", readAs: "csv/created_at/userId"},
+	{name: "a quote left open", text: "time,user,note\n1773482400,a,\"cut\n1773482401,b,x\n1773482402,c,\"y\"\n", want: "a@0 b@1 c@2"},
+	{name: "a short row", text: "time,user\n1773482400,a\n1773482401,\n1773482402\n", want: "a@0 -@1", skipped: 1},
+	{name: "a total", text: "time,n\n1773482400,1\nTotal,1\n", want: "@0", skipped: 1},
+	{name: "a list in a cell", text: "time,x_forwarded_for\n1773482400,\"192.0.2.1, 10.0.0.1\"\n", want: "192.0.2.1@0"},
+	{name: "a comma in a name", text: "time,client\n1773482400,\"Lee, Ann\"\n", want: "Lee, Ann@0"},
+}
+
+func TestFormats(t *testing.T) {
+	for _, e := range examples {
+		t.Run(e.name, e.check)
+	}
+}
+
+func (e example) check(t *testing.T) {
+	if e.options.Time == "" && !logs.Sniff([]byte(e.text)) {
+		t.Error("it is not taken for a log")
+	}
+	stream, info := read(t, e.text, e.options)
+	if got := requests(stream); got != e.want || info.Skipped != e.skipped {
+		t.Errorf("read %q and skipped %+v, want %q and %d", got, info.Bad, e.want, e.skipped)
+	}
+	if got := fmt.Sprintf("%s/%s/%s", info.Format, info.Time, info.Key); got != cmp.Or(e.readAs, got) {
+		t.Errorf("read as %s, want %s", got, e.readAs)
+	}
+}
+
+func TestUntidyTextGivesTheTidyResult(t *testing.T) {
+	for name, change := range map[string]func(string) string{
+		"CRLF":            strings.NewReplacer("\n", "\r\n").Replace,
+		"CR":              strings.NewReplacer("\n", "\r").Replace,
+		"empty lines":     func(s string) string { return "\n" + strings.ReplaceAll(s, "\n", "\n\n  \n") + "\n\n" },
+		"trailing spaces": func(s string) string { return strings.ReplaceAll(s+"\n", "\n", " \n") },
+		"a code fence":    func(s string) string { return "```text\n" + s + "\n```\n" },
+	} {
+		for _, e := range examples {
+			e.text = change(e.text)
+			t.Run(name+"/"+e.name, e.check)
+		}
+	}
+}
+
+func TestUntidyTablesGiveTheTidyResult(t *testing.T) {
+	const first, second = "a,2026-03-14 10:00:00\n", "b,2026-03-14 10:00:01\n"
+	const tidy = "user,time\n" + first + second
+	replace := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(tidy) }
+	for name, text := range map[string]string{
+		"a byte-order mark":     "\ufeff" + tidy,
+		"semicolons":            replace(",", ";"),
+		"tabs":                  replace(",", "\t"),
+		"bars":                  replace(",", "|"),
+		"spaces":                replace(",", " , "),
+		"letter case":           replace("user,time", "USER,Time (UTC)"),
+		"quotes":                `"` + strings.TrimSuffix(replace(",", `", "`, "\n", "\"\n\""), `"`),
+		"trailing columns":      replace("\n", ",,\n"),
+		"extra cells":           replace(":01", ":01,x,y"),
+		"a title":               "Requests over time\n\n" + tidy,
+		"a title with commas":   "Users, time and more,\n,\n" + tidy,
+		"a title called time":   "Time\n" + tidy,
+		"export details":        "Date,2026-03-15\nTime,09:30\nRows,2\n\n" + tidy,
+		"a dated title":         "Exported,\n,2026-03-15 09:30:00\n" + tidy,
+		"groups of columns":     "Who,Time\n" + tidy,
+		"Excel's separator":     "sep=;\n" + replace(",", ";"),
+		"empty rows":            "user,time\n,\n" + first + " , \n" + second + ",\n",
+		"a repeated header":     "user,time\n" + first + "\ufeffuser,time\n" + second,
+		"a comment":             "# made by a script\n" + tidy + "# the end\n",
+		"a line break in cells": "user,note,time\na,\"one\ntwo\",2026-03-14 10:00:00\nb,,2026-03-14 10:00:01",
+	} {
+		t.Run(name, example{text: text, want: "a@0 b@1"}.check)
+	}
+}

@@ -1,0 +1,147 @@
+package logs
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/buger/jsonparser"
+)
+
+// maxDepth is how deeply nested a field can be.
+const maxDepth = 16
+
+var (
+	objectPattern   = lazyPattern(`^\{\s*"`)
+	documentPattern = lazyPattern("^(```\\w*)?" + `\s*(\[\s*\{\s*"|\{[ \t]*[\r\n]\s*")`)
+)
+
+func isJSON(line []byte) bool { return objectPattern().Match(trim(line)) }
+
+// isJSONDocument reports whether text is an array of objects, or objects that
+// each take several lines, as cloud consoles and jq write them.
+func isJSONDocument(start []byte) bool { return documentPattern().Match(start) }
+
+// objectSplitter gives each object of a document as the line that it starts on,
+// and empty lines for the others, so that lines keep their numbers.
+type objectSplitter struct {
+	blank  int  // lines of the last object that are still to be given
+	opened bool // the line being read has been given already
+}
+
+func (s *objectSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	for ; advance < len(data); advance++ {
+		if s.blank > 0 {
+			s.blank--
+			return advance, data[:0], nil
+		}
+		if c := data[advance]; c == '\n' && !s.opened {
+			return advance + 1, data[:0], nil
+		} else if c == '\n' {
+			s.opened = false
+		} else if strings.IndexByte("[], \t\r", c) < 0 {
+			break
+		}
+	}
+	rest := data[advance:]
+	_, kind, length, err := jsonparser.Get(rest)
+	if err != nil || kind != jsonparser.Object {
+		if length = bytes.IndexByte(rest, '\n'); length < 0 || rest[0] == '{' {
+			if !atEOF || len(rest) == 0 {
+				return advance, nil, nil
+			}
+			length = len(rest)
+		}
+	}
+	s.blank, s.opened = bytes.Count(rest[:length], []byte("\n")), true
+	return advance + length, rest[:length], nil
+}
+
+// layout is the fields that some objects have.
+type layout struct {
+	fields []field
+	paths  [][]string
+	byPath map[string]int
+}
+
+func (l *layout) study(object []byte, parent []string) {
+	// What comes before a fault in an object is still worth knowing.
+	_ = jsonparser.ObjectEach(object, func(name, value []byte, kind jsonparser.ValueType, _ int) error {
+		if len(name) > maxNameBytes {
+			return nil
+		}
+		path := append(slices.Clip(parent), string(name))
+		if kind == jsonparser.Object {
+			if len(path) < maxDepth {
+				l.study(value, path)
+			}
+			return nil
+		}
+		id := strings.Join(path, "\x00")
+		index, known := l.byPath[id]
+		if !known {
+			if index = len(l.fields); index == maxFields {
+				return nil
+			}
+			l.byPath[id] = index
+			l.fields, l.paths = append(l.fields, field{name: strings.Join(path, ".")}), append(l.paths, path)
+		}
+		if f := &l.fields[index]; len(f.values) < sampleRows {
+			f.values = append(f.values, scalar(value, kind))
+		}
+		return nil
+	})
+}
+
+// scalar returns a value's text. An array, such as a header's, gives its first.
+func scalar(value []byte, kind jsonparser.ValueType) []byte {
+	if kind == jsonparser.Array {
+		value, kind, _, _ = jsonparser.Get(value, "[0]")
+	}
+	if kind == jsonparser.Null {
+		return nil
+	}
+	if text, err := jsonparser.Unescape(value, nil); err == nil {
+		return text
+	}
+	return value
+}
+
+// jsonHeadLines is generous, as a server may log much else before its first request.
+const jsonHeadLines = 5000
+
+func readJSON(in *lines, log *collector) error {
+	l := layout{byPath: map[string]int{}}
+	for _, line := range in.peek(jsonHeadLines) {
+		l.study(trim(line), nil)
+	}
+	chosen, err := log.choose(l.fields)
+	if err != nil {
+		return err
+	}
+	noKey := unreadable("it has no " + excerpt(log.info.Key))
+	for err == nil && in.next() {
+		object := bytes.TrimSuffix(trim(in.text), []byte(","))
+		if len(object) < len("{}") || object[0] != '{' || object[len(object)-1] != '}' {
+			err = log.skip(unreadable("it is not a whole JSON object"))
+			continue
+		}
+		var key []byte
+		if chosen.key != absent {
+			value, kind, _, missing := jsonparser.Get(object, l.paths[chosen.key]...)
+			if key = scalar(value, kind); missing != nil {
+				log.others++
+				err = log.skip(noKey)
+				continue
+			}
+		}
+		err = chosen.addTo(log, func(index int) []byte {
+			if index == chosen.key {
+				return key
+			}
+			value, kind, _, _ := jsonparser.Get(object, l.paths[index]...)
+			return scalar(value, kind)
+		})
+	}
+	return err
+}

@@ -1,0 +1,156 @@
+package logs
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim"
+)
+
+const (
+	// headLines is how many lines are studied to recognise a log, and
+	// headBytes how much text, give or take a line.
+	headLines = 200
+	headBytes = 4 << 20
+	// bufferBytes is small enough to stay in the processor's cache.
+	bufferBytes = 128 << 10
+)
+
+var (
+	errLongLine  = fmt.Errorf("the line is too long: at most %d MiB", MaxLine>>20)
+	errManyLines = fmt.Errorf("too many lines: at most %s", view.Number(sim.MaxItems))
+)
+
+// lines gives a text line by line, and can look ahead.
+type lines struct {
+	text   []byte // the current line, valid until next or peek is called
+	number int
+	err    error
+
+	scanner *bufio.Scanner
+	ending  byte
+
+	ahead      [][]byte
+	aheadBytes int
+}
+
+func newLines(ctx context.Context, r io.Reader, progress func(lines int)) *lines {
+	in := new(lines)
+	source := bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		if in.number > sim.MaxItems {
+			return 0, errManyLines
+		}
+		if progress != nil {
+			progress(in.number)
+		}
+		return r.Read(p)
+	}), layoutBytes)
+	in.scanner = bufio.NewScanner(source)
+	in.scanner.Buffer(make([]byte, bufferBytes), MaxLine+len("\r\n"))
+
+	start, err := source.Peek(layoutBytes)
+	if !errors.Is(err, io.EOF) {
+		in.err = err
+	}
+	in.ending = '\n'
+	if bytes.IndexByte(start, '\n') < 0 && bytes.IndexByte(start[:max(len(start)-1, 0)], '\r') >= 0 {
+		in.ending = '\r'
+	}
+	in.scanner.Split(in.split)
+	if isJSONDocument(start) {
+		in.scanner.Split(new(objectSplitter).split)
+	}
+	return in
+}
+
+// layoutBytes is how much text is studied to see where its lines end.
+const layoutBytes = 16 << 10
+
+type readerFunc func(p []byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+func (in *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexByte(data, in.ending); end >= 0 {
+		return end + 1, data[:end], nil
+	}
+	if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+// next moves to the next line, and reports whether there is one.
+func (in *lines) next() bool {
+	if len(in.ahead) > 0 {
+		in.text, in.ahead = in.ahead[0], in.ahead[1:]
+		in.aheadBytes -= len(in.text)
+	} else if in.text = in.scan(); in.text == nil {
+		return false
+	}
+	in.number++
+	return true
+}
+
+// peek returns up to n of the lines after the current one. It returns fewer if
+// they are very long.
+func (in *lines) peek(n int) [][]byte {
+	for len(in.ahead) < n && in.aheadBytes < headBytes {
+		line := in.scan()
+		if line == nil {
+			break
+		}
+		in.ahead = append(in.ahead, bytes.Clone(line))
+		in.aheadBytes += len(line)
+	}
+	return in.ahead[:min(n, len(in.ahead))]
+}
+
+// scan returns nil at the end of the text, or on an error.
+func (in *lines) scan() []byte {
+	if in.err != nil {
+		return nil
+	}
+	if !in.scanner.Scan() {
+		if in.err = in.scanner.Err(); errors.Is(in.err, bufio.ErrTooLong) {
+			in.err = atLine(in.number+len(in.ahead)+1, errLongLine)
+		}
+		return nil
+	}
+	line := in.scanner.Bytes()
+	if last := len(line) - 1; last >= 0 && line[last] == '\r' {
+		return line[:last]
+	}
+	return line
+}
+
+// trim drops spaces, and the zero bytes that pad fixed-width exports and
+// truncated files.
+func trim(text []byte) []byte {
+	if n := len(text); n > 0 && isPlain(text[0]) && isPlain(text[n-1]) {
+		return text
+	}
+	return bytes.TrimSpace(bytes.Trim(text, "\x00 \ufeff"))
+}
+
+func isPlain(c byte) bool { return ' ' < c && c < 0x80 }
+
+// hasText reports whether a line is more than space or a Markdown fence.
+func hasText(line []byte) bool {
+	line = trim(line)
+	return len(line) > 0 && !bytes.HasPrefix(line, []byte("```"))
+}
+
+// isRemark reports whether a line that is not a request is meant not to be one.
+func isRemark(line []byte) bool {
+	line = trim(line)
+	return !hasText(line) || line[0] == '#' || bytes.HasPrefix(line, []byte("//"))
+}

@@ -1,0 +1,166 @@
+package logs_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/scenarios/logs"
+	"example.com/ratelab/sim"
+)
+
+// ten is the instant that most of the examples start at.
+var ten = algos.Time(time.Date(2026, 3, 14, 10, 0, 0, 0, time.UTC).UnixNano())
+
+// requests writes a stream as key@seconds, counting from ten.
+func requests(stream *sim.Stream) string {
+	all := make([]string, stream.Len())
+	for i := range all {
+		item := stream.Item(i)
+		all[i] = stream.Name(item.Key) + "@" + (item.At - ten).In(algos.Second)
+	}
+	return strings.Join(all, " ")
+}
+
+func read(t *testing.T, text string, options logs.Options) (*sim.Stream, *logs.Info) {
+	t.Helper()
+	stream, info, err := logs.Read(t.Context(), strings.NewReader(text), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return stream, info
+}
+
+func webLine(client string, second int) string {
+	return fmt.Sprintf("%s - - [14/Mar/2026:10:00:%02d +0000] \"GET /a?b HTTP/1.1\" 200 5 \"-\" \"curl\"\n", client, second)
+}
+
+func TestScenariosAreNotLogs(t *testing.T) {
+	for _, text := range []string{
+		"", "\n\n", "1 2 3\n", "[99,99,100]\n", "99, 99, 100\n101, 102\n", "1772359200000, 1772359200001\n",
+		"limit 3/1s\n1772359200000\n1772359200001\n", "limit 3/1s\norder time\n1, 2\n",
+		"# time, user\n1, 2\n", "# " + webLine("a", 0) + "1 2\n", "alice@100, bob@200\n", "limt 3/1s\n1 2\n",
+	} {
+		if logs.Sniff([]byte(text)) {
+			t.Errorf("%q is taken for a log", text)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, test := range []struct {
+		name, text string
+		options    logs.Options
+		want       string
+	}{
+		{name: "nothing", text: "\n \n", want: "no requests"},
+		{name: "only a header", text: "time,user\n", want: "no requests"},
+		{name: "only directives", text: "#Fields: date time c-ip\n", want: "no requests"},
+		{name: "prose", text: "Dear reader,\nhello\n", want: "not a log"},
+		{name: "no header", text: "2026-03-14 10:00:00,a\n2026-03-14 10:00:01,b\n", options: logs.Options{Format: "csv"}, want: "no header"},
+		{name: "day or month", text: "time\n03/04/2026 10:00:00\n05/04/2026 10:00:00\n", want: `day and the month.*03/04/2026.*--dates`},
+		{name: "both orders", text: "time\n13/04/2026 10:00:00\n04/13/2026 10:00:00\n", want: "line 3.*other order"},
+		{name: "day numbers", text: "time\n46095.41667\n46095.41668\n", want: "spreadsheet.*--unit"},
+		{name: "decimals or thousands", text: "time;user\n999;a\n1,000;a\n", want: "line 3.*thousands"},
+		{name: "midnight", text: "time\n23:59:59\n00:00:01\n", want: "line 3.*midnight"},
+		{name: "unknown zone", text: "time\n2026-03-14 10:00:00 IST\n", want: "line 2.*zone"},
+		{name: "mostly unreadable", text: webLine("a", 0) + "one\ntwo\n", want: `2 of 3.*line 2.*"one"`},
+		{name: "the wrong format", text: webLine("a", 0), options: logs.Options{Format: "json"}, want: "no field looks like a time"},
+		{name: "an unknown format", text: webLine("a", 0), options: logs.Options{Format: "xml"}, want: "xml.*nginx"},
+		{name: "an unknown order", text: webLine("a", 0), options: logs.Options{Dates: "ymd"}, want: "dmy or mdy"},
+		{name: "no such key", text: "time,user\n1,a\n", options: logs.Options{Key: "client"}, want: `"client".*"time", "user"`},
+		{name: "no such time", text: "who,n\na,1\n", options: logs.Options{Time: "at"}, want: `"at".*"who", "n"`},
+		{name: "no such web field", text: webLine("a", 0), options: logs.Options{Key: "cookie"}, want: `"cookie".*"path"`},
+		{name: "no such JSON field", text: `{"ts":1,"a":{"b":2}}`, options: logs.Options{Key: "c"}, want: `"c".*"a.b"`},
+		{name: "a long line", text: webLine("a", 0) + strings.Repeat("x", logs.MaxLine+2), want: "line 2.*16 MiB"},
+		{name: "escapes stay text", text: "time\n\x1b[2Jx\n", want: `\\x1b`},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			_, _, err := logs.Read(t.Context(), strings.NewReader(test.text), test.options)
+			if err == nil || !regexp.MustCompile(test.want).MatchString(err.Error()) {
+				t.Errorf("got %v, want an error like %q", err, test.want)
+			}
+		})
+	}
+}
+
+func TestBadLinesAreCountedAndTheFirstFewShown(t *testing.T) {
+	text := strings.Repeat(webLine("a", 0)+webLine("b", 1)+"upstream timed out\n", 8)
+	stream, info := read(t, text, logs.Options{})
+	if stream.Len() != 16 || info.Skipped != 8 || len(info.Bad) != 5 {
+		t.Fatalf("read %d, skipped %d and showed %d", stream.Len(), info.Skipped, len(info.Bad))
+	}
+	if want := (logs.BadLine{Line: 6, Cause: "it has no [time]", Text: "upstream timed out"}); info.Bad[1] != want {
+		t.Errorf("the second is %+v, want %+v", info.Bad[1], want)
+	}
+}
+
+func TestBadLinesKeepTheirNumbers(t *testing.T) {
+	for name, text := range map[string]string{
+		"a table":       "Title\n\ntime,note\n1,\"two\nlines\"\n2,b\nx,c\n",
+		"JSON lines":    "\n\n{\"ts\":1}\n\n{\"ts\":2}\n\n{\"ts\":3\n",
+		"a JSON array":  "[\n{\n\"ts\":1\n},\n\n{\"ts\":2},\n{\n\"ts\":\"x\"}\n]",
+		"CR line ends":  "time\r1\r2\r3\r4\r5\rx\r",
+		"a W3C section": "#Fields: time c-ip\n1 a\n2 a\n#Date: x\n\n#Fields: time\n3\n",
+	} {
+		if _, info := read(t, text, logs.Options{}); len(info.Bad) != 1 || info.Bad[0].Line != 7 {
+			t.Errorf("%s: the bad lines are %+v, want line 7", name, info.Bad)
+		}
+	}
+}
+
+func TestTheLongestLineIsRead(t *testing.T) {
+	head, tail := `{"pad":"`, `","ts":1773482400,"ip":"a"}`
+	line := head + strings.Repeat("x", logs.MaxLine-len(head)-len(tail)) + tail
+	if stream, _ := read(t, line+"\r\n", logs.Options{}); requests(stream) != "a@0" {
+		t.Errorf("read %q", requests(stream))
+	}
+}
+
+// endless repeats a text for ever.
+type endless struct {
+	text string
+	at   int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	n := copy(p, e.text[e.at:])
+	e.at = (e.at + n) % len(e.text)
+	return n, nil
+}
+
+func TestReadingReportsProgressAndCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, _, err := logs.Read(ctx, &endless{text: webLine("a", 0)}, logs.Options{Progress: func(lines int) {
+		if lines > 5000 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want cancellation", err)
+	}
+}
+
+func TestEndlessRubbishIsRefused(t *testing.T) {
+	text := io.MultiReader(strings.NewReader(webLine("a", 0)), &endless{text: "rubbish\n"})
+	if _, _, err := logs.Read(t.Context(), text, logs.Options{}); err == nil || !strings.Contains(err.Error(), "most lines") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFailedReadIsNotTheEnd(t *testing.T) {
+	for _, lines := range []int{1, 1000} {
+		text := io.MultiReader(strings.NewReader(strings.Repeat(webLine("a", 0), lines)), iotest.ErrReader(io.ErrUnexpectedEOF))
+		if _, _, err := logs.Read(t.Context(), text, logs.Options{}); !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("after %d lines: got %v", lines, err)
+		}
+	}
+}
