@@ -20,7 +20,7 @@ type Client struct {
 func (c *Client) Allow(at Time, p *probe.Probe) bool {
 	c.now = max(c.now, at)
 	if c.countsDenied {
-		return allowCountingDenied(c.limiter, c.now, p)
+		return allowWrongly(c.limiter, c.now, p)
 	}
 	if !c.limiter.Check(c.now, p) {
 		return false

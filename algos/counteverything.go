@@ -63,7 +63,9 @@ func (c *countEverything) File(at, now Time, p *probe.Probe) {
 		p.Step(dropped, int64(at))
 		return
 	}
-	place := sort.Search(c.times.Len(), func(i int) bool { return c.times.Items[i] > at })
+	place := sort.Search(c.times.Len(), func(i int) bool {
+		return c.times.Items[i] > at
+	})
 	c.times.Insert(place, at, p)
 	p.Step(recorded, int64(place))
 }

@@ -10,9 +10,9 @@ func newWrongEdge(t *terms) Limiter {
 	return newDeque(&wrong)
 }
 
-// allowCountingDenied records a request whatever its verdict, so a client that
+// allowWrongly records a request whatever its verdict, so a client that
 // keeps trying keeps its own window full.
-func allowCountingDenied(l Limiter, now Time, p *probe.Probe) bool {
+func allowWrongly(l Limiter, now Time, p *probe.Probe) bool {
 	room := l.Check(now, p)
 	l.Record(now, p) // the mistake: even with no room
 	return room

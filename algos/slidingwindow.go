@@ -48,7 +48,9 @@ func (w *slidingWindow) Count(now Time, p *probe.Probe) int {
 	return count
 }
 
-func (w *slidingWindow) Advance(now Time, p *probe.Probe) { w.Count(now, p) }
+func (w *slidingWindow) Advance(now Time, p *probe.Probe) {
+	w.Count(now, p)
+}
 
 func (w *slidingWindow) File(at, now Time, p *probe.Probe) {
 	if w.expired(at, now) {
