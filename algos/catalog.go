@@ -25,7 +25,8 @@ type About struct {
 	Time, Space string
 	// Tuning names the setting, if any, that only such algorithms heed.
 	Tuning string
-	// Files are the sources that the code pane shows, most telling first.
+	// Files are the sources that the code pane shows, most telling first. Every
+	// step must be taken in one of them.
 	Files []string
 }
 
@@ -40,57 +41,57 @@ var catalog = []Algorithm{
 	{build: newCountEverything, About: About{
 		Name: "count-everything", Kind: Exact, Time: "O(n)", Space: "O(n)",
 		Summary: "Keeps every time for ever and reads them all",
-		Files:   []string{"counteverything.go"},
+		Files:   []string{"counteverything.go", "client.go"},
 	}},
 	{build: newSliceQueue, About: About{
 		Name: "slice-queue", Kind: Exact, Time: "O(L)", Space: "O(L)",
 		Summary: "Keeps the window in a slice, and shifts it left",
-		Files:   []string{"slidingwindow.go", "queue/slice.go"},
+		Files:   []string{"slidingwindow.go", "queue/slice.go", "client.go"},
 	}},
 	{build: newDeque, About: About{
 		Name: "deque", Kind: Exact, Time: "O(1) amortised", Space: "O(L)",
 		Summary: "Keeps the window in a ring, and moves nothing",
-		Files:   []string{"slidingwindow.go", "queue/ring.go"},
+		Files:   []string{"slidingwindow.go", "queue/ring.go", "client.go"},
 	}},
 	{build: newTwoStack, About: About{
 		Name: "two-stack", Kind: Exact, Time: "O(1) amortised", Space: "O(L)",
 		Summary: "Keeps the window in an inbox and an outbox",
-		Files:   []string{"slidingwindow.go", "queue/twostack.go"},
+		Files:   []string{"slidingwindow.go", "queue/twostack.go", "client.go"},
 	}},
 	{build: newFixedWindow, About: About{
 		Name: "fixed-window", Kind: Approximate, Time: "O(1)", Space: "O(1)",
 		Summary: "Keeps one count for each clock window",
-		Files:   []string{"fixedwindow.go"},
+		Files:   []string{"fixedwindow.go", "client.go"},
 	}},
 	{build: newCircularCounter, About: About{
 		Name: "circular-counter", Kind: Approximate, Time: "O(N)", Space: "O(N)", Tuning: "slots",
 		Summary: "Keeps a ring of counts; exact on whole slots",
-		Files:   []string{"circularcounter.go"},
+		Files:   []string{"circularcounter.go", "client.go"},
 	}},
 	{build: newWeightedCounter, About: About{
 		Name: "weighted-counter", Kind: Approximate, Time: "O(1)", Space: "O(1)",
 		Summary: "Keeps two counts, and fades out the older",
-		Files:   []string{"weightedcounter.go"},
+		Files:   []string{"weightedcounter.go", "client.go"},
 	}},
 	{build: newTokenBucket, About: About{
 		Name: "token-bucket", Kind: Approximate, Time: "O(1)", Space: "O(1)", Tuning: "burst",
 		Summary: "Refills steadily; a request takes a token",
-		Files:   []string{"tokenbucket.go"},
+		Files:   []string{"tokenbucket.go", "client.go"},
 	}},
 	{build: newGCRA, About: About{
 		Name: "gcra", Kind: Approximate, Time: "O(1)", Space: "O(1)", Tuning: "burst",
 		Summary: "The token bucket as a single timestamp",
-		Files:   []string{"gcra.go"},
+		Files:   []string{"gcra.go", "client.go"},
 	}},
 	{build: newDeque, countsDenied: true, About: About{
 		Name: "counts-denied", Kind: Mistake, Time: "O(1) amortised", Space: "O(n)",
 		Summary: "A deque that records denied requests too",
-		Files:   []string{"mistakes.go", "slidingwindow.go", "queue/ring.go"},
+		Files:   []string{"mistakes.go", "slidingwindow.go", "queue/ring.go", "client.go"},
 	}},
 	{build: newWrongEdge, About: About{
 		Name: "wrong-edge", Kind: Mistake, Time: "O(1) amortised", Space: "O(L)",
 		Summary: "A deque that mixes up < and <=",
-		Files:   []string{"slidingwindow.go", "queue/ring.go"},
+		Files:   []string{"slidingwindow.go", "queue/ring.go", "client.go"},
 	}},
 }
 

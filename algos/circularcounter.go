@@ -15,8 +15,7 @@ const overwritten probe.Step = "overwritten"
 // It is exact when times fall on whole slots; otherwise it forgets early.
 type circularCounter struct {
 	*terms
-	ring   slotRing
-	newest stamp // of the slots that hold a count
+	ring slotRing
 }
 
 func newCircularCounter(t *terms) Limiter {
@@ -32,16 +31,13 @@ func (c *circularCounter) Check(now Time, p *probe.Probe) bool {
 
 func (c *circularCounter) Record(at Time, p *probe.Probe) {
 	stamp := c.stampOf(at)
-	slot := c.ring.get(stamp) // at stamp % size
-	if slot.stamp != stamp {  // left from an earlier lap
+	slot := c.ring.claim(stamp) // at stamp % size
+	if slot.stamp != stamp {    // from an earlier lap
 		slot.stamp, slot.count = stamp, 0
-		c.ring.set(slot)
 		p.Step(overwritten, int64(stamp))
 	}
 	slot.count++
-	c.ring.set(slot)
 	p.Step(recorded, int64(stamp))
-	c.newest = max(c.newest, stamp)
 }
 
 func (c *circularCounter) Count(now Time, p *probe.Probe) int {
@@ -49,7 +45,7 @@ func (c *circularCounter) Count(now Time, p *probe.Probe) int {
 	if p.Charged() {
 		count = c.ring.sumFrom(oldest)
 	} else {
-		for slot := range c.ring.all() {
+		for _, slot := range c.ring.stored {
 			if slot.stamp >= oldest {
 				count += slot.count
 			}
@@ -91,7 +87,7 @@ func (c *circularCounter) Wait(now Time) Time {
 }
 
 func (c *circularCounter) Idle(now Time) bool {
-	return len(c.ring.stored) == 0 || c.newest < c.oldest(now)
+	return len(c.ring.stored) == 0 || c.ring.newest < c.oldest(now)
 }
 
 func (c *circularCounter) Held() Held {
@@ -120,7 +116,7 @@ func (c *circularCounter) Draw(s Scene) view.Picture {
 	}
 	cellOf := func(index int) *view.Cell { return &row.Cells[index*row.Len/c.ring.size] }
 	oldest, count := c.oldest(s.Now), 0
-	for slot := range c.ring.all() {
+	for _, slot := range c.ring.stored {
 		switch cell := cellOf(slot.index); {
 		case slot.count == 0:
 		case slot.stamp >= oldest && cell.Mark == view.Plain:

@@ -1,9 +1,7 @@
 package algos
 
 import (
-	"iter"
 	"slices"
-	"sort"
 )
 
 // stamp numbers the slices of time that slots stand for, from time zero.
@@ -31,18 +29,24 @@ type slotRing struct {
 	stored []slot // by index
 	oldest stamp  // sum covers the slots from this stamp on
 	sum    int
-}
-
-// find returns where slot i is stored, or would be.
-func (r *slotRing) find(i int) (place int, found bool) {
-	if len(r.stored) == r.size {
-		return i, true
-	}
-	place = sort.Search(len(r.stored), func(j int) bool { return r.stored[j].index >= i })
-	return place, place < len(r.stored) && r.stored[place].index == i
+	newest stamp // of the slots that hold a count
 }
 
 func (r *slotRing) index(s stamp) int { return int(s % stamp(r.size)) }
+
+// find returns where slot i is stored, or would be.
+func (r *slotRing) find(i int) (place int, found bool) {
+	// At most size − len(stored) slots before i are missing.
+	low, high := max(i-(r.size-len(r.stored)), 0), min(i, len(r.stored))
+	for low < high {
+		if middle := (low + high) / 2; r.stored[middle].index < i {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, low < len(r.stored) && r.stored[low].index == i
+}
 
 // get returns the slot that s falls in, which may hold an older stamp.
 func (r *slotRing) get(s stamp) slot {
@@ -50,26 +54,29 @@ func (r *slotRing) get(s stamp) slot {
 	if place, found := r.find(i); found {
 		return r.stored[place]
 	}
-	return slot{index: i, stamp: s}
+	return slot{index: i}
 }
 
-func (r *slotRing) set(s slot) {
-	place, found := r.find(s.index)
-	if !found {
-		r.stored = slices.Insert(r.stored, place, slot{index: s.index})
-	}
-	r.sum += r.share(s) - r.share(r.stored[place])
-	r.stored[place] = s
-	if !found && len(r.stored) > maxSparseSlots {
+// claim returns the slot in which one request at s is about to be counted, and
+// brings the running sum up to date for that.
+func (r *slotRing) claim(s stamp) *slot {
+	r.sum = r.sumFrom(s-stamp(r.size)+1) + 1
+	r.newest = max(r.newest, s)
+	i := r.index(s)
+	place, found := r.find(i)
+	switch {
+	case found:
+	case len(r.stored) < maxSparseSlots:
+		r.stored = slices.Insert(r.stored, place, slot{index: i})
+	default:
 		r.spread()
+		place = i
 	}
-}
-
-func (r *slotRing) share(s slot) int {
-	if s.stamp < r.oldest {
-		return 0
+	claimed := &r.stored[place]
+	if claimed.count == 0 { // never written, so there is nothing to overwrite
+		claimed.stamp = s
 	}
-	return s.count
+	return claimed
 }
 
 func (r *slotRing) spread() {
@@ -83,16 +90,15 @@ func (r *slotRing) spread() {
 	r.stored = all
 }
 
-// all yields every slot that could hold a count.
-func (r *slotRing) all() iter.Seq[slot] { return slices.Values(r.stored) }
-
 // sumFrom totals the slots from oldest on, by taking off those that have gone
 // stale since it was last asked, unless reading them all is less work.
 func (r *slotRing) sumFrom(oldest stamp) int {
 	if oldest-r.oldest > stamp(len(r.stored)) {
 		r.oldest, r.sum = oldest, 0
 		for _, s := range r.stored {
-			r.sum += r.share(s)
+			if s.stamp >= oldest {
+				r.sum += s.count
+			}
 		}
 	}
 	for ; r.oldest < oldest; r.oldest++ {

@@ -40,11 +40,11 @@ func (w *weightedCounter) Count(now Time, p *probe.Probe) int {
 
 func (w *weightedCounter) Advance(now Time, p *probe.Probe) {
 	if elapsed := now - w.start; elapsed >= w.Window {
+		if elapsed >= 2*w.Window {
+			w.current = 0 // the last window had none
+		}
 		w.start = now - now%w.Window
 		w.previous, w.current = w.current, 0
-		if elapsed >= 2*w.Window {
-			w.previous = 0
-		}
 		p.Step(advanced, 0)
 	}
 }

@@ -35,9 +35,9 @@ func (r *Ring[T]) Pop(p *probe.Probe) T {
 // Push adds item at the back.
 func (r *Ring[T]) Push(item T, p *probe.Probe) {
 	if r.size == len(r.cells) {
-		r.grow()
-		p.Copy(r.size)
-		if p != nil && r.size > 0 {
+		r.grow() // to twice the cells
+		if r.size > 0 {
+			p.Copy(r.size)
 			p.Step(ringGrew, 0)
 		}
 	}
@@ -49,9 +49,7 @@ func (r *Ring[T]) Push(item T, p *probe.Probe) {
 // Insert puts item at position i and moves those behind it one place back.
 func (r *Ring[T]) Insert(i int, item T, p *probe.Probe) {
 	r.Push(item, p)
-	for j := r.size - 1; j > i; j-- {
-		r.cells[r.wrap(r.head+j)] = r.At(j - 1)
-	}
+	r.shiftBack(i)
 	p.Move(r.size - 1 - i)
 	r.cells[r.wrap(r.head+i)] = item
 }
@@ -72,6 +70,17 @@ func (r *Ring[T]) At(i int) T { return r.cells[r.wrap(r.head+i)] }
 func (r *Ring[T]) Clone() Queue[T] { return &Ring[T]{slices.Clone(r.cells), r.head, r.size} }
 
 func (r *Ring[T]) wrap(i int) int { return i & (len(r.cells) - 1) }
+
+// shiftBack moves the items from position i one place back, over the last one.
+func (r *Ring[T]) shiftBack(i int) {
+	from, tail := r.wrap(r.head+i), r.wrap(r.head+r.size-1)
+	if tail < from { // they wrap round the array's end
+		copy(r.cells[1:], r.cells[:tail])
+		tail = len(r.cells) - 1
+		r.cells[0] = r.cells[tail]
+	}
+	copy(r.cells[from+1:], r.cells[from:tail])
+}
 
 func (r *Ring[T]) grow() {
 	cells := make([]T, max(firstRoom, 2*len(r.cells)))
