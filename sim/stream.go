@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"example.com/ratelab/algos"
@@ -178,17 +179,42 @@ func (s *Stream) Sorted() *Stream {
 		return s
 	}
 	sorted := *s
-	sorted.origin = make([]int32, s.Len())
-	for i := range sorted.origin {
-		sorted.origin[i] = int32(i)
-	}
-	slices.SortFunc(sorted.origin, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(s.times[a], s.times[b]), cmp.Compare(a, b))
-	})
+	sorted.origin = timeOrder(s.times)
 	sorted.times = gather(s.times, sorted.origin)
 	sorted.keys = gather(s.keys, sorted.origin)
 	sorted.ops = gather(s.ops, sorted.origin)
 	return &sorted
+}
+
+// timeOrder returns the positions of times in stable order. Dealing them into
+// narrow spans of time first leaves only short sorts, whatever the disorder.
+func timeOrder(times []algos.Time) []int32 {
+	const perSpan = 8
+	first := slices.Min(times)
+	length := uint64(slices.Max(times) - first)
+	shift := bits.Len64(length / uint64(len(times)/perSpan+1))
+	span := func(t algos.Time) uint64 { return uint64(t-first) >> shift }
+
+	next := make([]int32, length>>shift+2)
+	for _, t := range times {
+		next[span(t)+1]++
+	}
+	for i := 1; i < len(next); i++ {
+		next[i] += next[i-1]
+	}
+	order := make([]int32, len(times))
+	for i, t := range times {
+		order[next[span(t)]] = int32(i)
+		next[span(t)]++
+	}
+	start := int32(0)
+	for _, end := range next {
+		slices.SortFunc(order[start:end], func(a, b int32) int {
+			return cmp.Or(cmp.Compare(times[a], times[b]), cmp.Compare(a, b))
+		})
+		start = end
+	}
+	return order
 }
 
 func gather[T algos.Time | Key | Op](column []T, order []int32) []T {

@@ -1,0 +1,59 @@
+package traffic
+
+import (
+	"example.com/ratelab/algos"
+	"example.com/ratelab/sim"
+)
+
+// Moment is the end of a window in which one key had many requests.
+type Moment struct {
+	// Position is how many items of the stream have run by then.
+	Position int        `json:"request"`
+	At       algos.Time `json:"at_ns"`
+	Key      string     `json:"key"`
+	Count    int        `json:"count"`
+	// Lane is the one that let Count through. If empty, Count were sent.
+	Lane string `json:"lane,omitempty"`
+}
+
+// Worst returns the moment of a finished run that is most worth watching: when
+// a lane went furthest over the first rule or, if none did, when a key sent most.
+func Worst(run *sim.Run) Moment { return worst(run, busiest(run)) }
+
+func worst(run *sim.Run, moment Moment) Moment {
+	peak := run.Settings.Policy.Rules[0].Limit
+	for _, lane := range run.Lanes {
+		if figures := lane.Figures(); figures.Peak > peak {
+			peak = figures.Peak
+			moment = momentAt(run.Stream, lane.PeakAt(), peak)
+			moment.Lane = lane.Name
+		}
+	}
+	return moment
+}
+
+func busiest(run *sim.Run) Moment {
+	policy, stream := run.Settings.Policy, run.Stream.Sorted()
+	reach := policy.Edge.Reach(policy.Rules[0].Window)
+	inWindow := make([]int32, max(stream.Keys(), 1))
+	var oldest, last int
+	var most int32
+	for i := range stream.Len() {
+		item := stream.Item(i)
+		for ; item.At-stream.Times()[oldest] >= reach; oldest++ {
+			inWindow[stream.Item(oldest).Key]--
+		}
+		if inWindow[item.Key]++; inWindow[item.Key] > most {
+			most, last = inWindow[item.Key], i
+		}
+	}
+	if stream != run.Stream {
+		last = stream.Origin(last)
+	}
+	return momentAt(run.Stream, last, int(most))
+}
+
+func momentAt(stream *sim.Stream, index, count int) Moment {
+	item := stream.Item(index)
+	return Moment{Position: index + 1, At: item.At, Key: nameOf(stream, item.Key), Count: count}
+}

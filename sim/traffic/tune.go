@@ -1,0 +1,189 @@
+package traffic
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sort"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim"
+)
+
+// maxLimit is where the search gives up. Only a fixed burst can take it there.
+const maxLimit = 1_000_000_000
+
+// Tuning is the smallest limit at which a lane denies few enough requests.
+type Tuning struct {
+	Lane   string `json:"name"`
+	Limit  int    `json:"limit"`
+	Denied int    `json:"denied"`
+	Denials
+	// Curve has round limits, this limit and the one below it, and ends at the
+	// smallest that denies nothing.
+	Curve []Point `json:"curve"`
+}
+
+// Point is what one limit would do.
+type Point struct {
+	Limit      int `json:"limit"`
+	Denied     int `json:"denied"`
+	KeysDenied int `json:"keys_denied"`
+}
+
+// Tuner tries limits on one stream.
+//
+// It relies on a larger limit never denying more of a key's requests. Under a
+// single rule that holds for every algorithm, as a test shows, so bisection is
+// exact, and a key that one limit spares need not be run under larger ones.
+type Tuner struct {
+	// Trying, if set, is told of each limit before it is run.
+	Trying func(lane string, limit int)
+
+	stream   *sim.Stream
+	settings sim.Settings
+	window   algos.Time
+	// positions[starts[key]:starts[key+1]] are a key's places in the stream.
+	positions, starts []int32
+}
+
+// NewTuner prepares to tune the limit for a window, on a stream in running
+// order. The settings' own rules are not used.
+func NewTuner(stream *sim.Stream, settings sim.Settings, window algos.Time) *Tuner {
+	t := &Tuner{stream: stream, settings: settings, window: window}
+	t.positions, t.starts = make([]int32, stream.Len()), make([]int32, max(stream.Keys(), 1)+1)
+	for i := range stream.Len() {
+		t.starts[stream.Item(i).Key]++
+	}
+	for key := 1; key < len(t.starts); key++ {
+		t.starts[key] += t.starts[key-1]
+	}
+	for i := stream.Len() - 1; i >= 0; i-- {
+		key := stream.Item(i).Key
+		t.starts[key]--
+		t.positions[t.starts[key]] = int32(i)
+	}
+	return t
+}
+
+// Tune finds the smallest limit at which the lane denies at most budget requests.
+func (t *Tuner) Tune(ctx context.Context, lane string, budget int) (Tuning, error) {
+	s := &search{Tuner: t, ctx: ctx, lane: lane}
+	var shown []int
+	for limit := range roundLimits {
+		shown = append(shown, limit)
+		if s.try(limit).Denied == 0 {
+			break
+		}
+	}
+	if least := s.trials[len(s.trials)-1].Denied; s.err == nil && least > budget {
+		return Tuning{}, fmt.Errorf("with a burst of %s, %s denies at least %s at any limit: raise the burst",
+			view.Number(t.settings.Policy.Burst), lane, view.Plural(least, "request"))
+	}
+	limit := s.smallest(budget)
+	enough := s.smallest(s.trials[len(s.trials)-1].Denied)
+	shown = append(slices.DeleteFunc(shown, func(l int) bool { return l > enough }), max(limit-1, 1), limit, enough)
+	slices.Sort(shown)
+
+	found := s.try(limit)
+	tuning := Tuning{Lane: lane, Limit: limit, Denied: found.Denied, Denials: denialsOf(t.stream, slices.Clone(found.hit))}
+	for _, limit := range slices.Compact(shown) {
+		tuning.Curve = append(tuning.Curve, s.try(limit).Point)
+	}
+	return tuning, s.err
+}
+
+// roundLimits yields 1, 2, 5, 10, 20 and so on.
+func roundLimits(yield func(int) bool) {
+	for power := 1; power < maxLimit; power *= 10 {
+		if !yield(power) || !yield(2*power) || !yield(5*power) {
+			return
+		}
+	}
+	yield(maxLimit)
+}
+
+// search is one lane's trials. After an error, further trials deny nothing.
+type search struct {
+	*Tuner
+	ctx    context.Context
+	lane   string
+	trials []trial // by ascending limit
+	err    error
+}
+
+type trial struct {
+	Point
+	hit []tally // the keys with denials
+}
+
+// smallest bisects between the trials on either side of the budget.
+func (s *search) smallest(budget int) int {
+	within := slices.IndexFunc(s.trials, func(t trial) bool { return t.Denied <= budget })
+	if within <= 0 {
+		return 1
+	}
+	low, high := s.trials[within-1].Limit+1, s.trials[within].Limit
+	return low + sort.Search(high-low, func(i int) bool { return s.try(low+i).Denied <= budget })
+}
+
+func (s *search) try(limit int) trial {
+	place, tried := slices.BinarySearchFunc(s.trials, limit, func(t trial, limit int) int { return cmp.Compare(t.Limit, limit) })
+	if tried {
+		return s.trials[place]
+	}
+	var keys []tally
+	if place > 0 {
+		keys = s.trials[place-1].hit
+	} else {
+		for key := range len(s.starts) - 1 {
+			keys = append(keys, tally{key: sim.Key(key)})
+		}
+	}
+	next := trial{Point: Point{Limit: limit}}
+	if s.err == nil {
+		next.hit, s.err = s.run(limit, keys)
+	}
+	for _, t := range next.hit {
+		next.Denied += int(t.denied)
+		next.KeysDenied++
+	}
+	s.trials = slices.Insert(s.trials, place, next)
+	return next
+}
+
+// run runs each key by itself, and returns those with denials.
+func (s *search) run(limit int, keys []tally) (hit []tally, err error) {
+	if s.Trying != nil {
+		s.Trying(s.lane, limit)
+	}
+	settings := s.settings
+	settings.Policy.Rules, settings.Lanes = []algos.Rule{{Limit: limit, Window: s.window}}, []string{s.lane}
+	if err := settings.Validate(s.stream); err != nil {
+		return nil, err
+	}
+	lanes, _ := settings.Contenders()
+	const itemsPerLook = 1 << 16 // between looks at the context
+	var p probe.Probe
+	var oneKey sim.Stream
+	for _, t := range keys {
+		t = tally{key: t.key}
+		machine := lanes[0].New(&oneKey)
+		for n, i := range s.positions[s.starts[t.key]:s.starts[t.key+1]] {
+			if n%itemsPerLook == 0 && s.ctx.Err() != nil {
+				return nil, context.Cause(s.ctx)
+			}
+			item := s.stream.Item(int(i))
+			if verdict, _ := machine.Apply(int(i), sim.Item{At: item.At, Op: item.Op}, &p); item.Op == sim.Request {
+				t.count(verdict == 0)
+			}
+		}
+		if t.denied > 0 {
+			hit = append(hit, t)
+		}
+	}
+	return hit, nil
+}
