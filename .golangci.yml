@@ -24,7 +24,6 @@ linters:
     - predeclared
     - reassign
     - revive
-    - thelper
     - unconvert
     - unparam
     - usestdlibvars
@@ -37,12 +36,12 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    thelper:
-      benchmark:
-        begin: false
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      - path: _test\.go
+        linters: [unparam]
 
 formatters:
   enable:

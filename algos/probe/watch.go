@@ -124,15 +124,14 @@ func (w *watch) emit(step Step, value int64) {
 }
 
 func (w *watch) fold(step Step, n, depth int) {
-	folds := w.pending.Folds
-	if folds == nil {
+	if w.pending.Folds == nil {
 		w.pending = Event{Part: w.part, Site: caller(depth)}
 	}
-	if i := slices.IndexFunc(folds, func(f Fold) bool { return f.Step == step }); i >= 0 {
-		folds[i].Turns += n
+	if i := slices.IndexFunc(w.pending.Folds, func(f Fold) bool { return f.Step == step }); i >= 0 {
+		w.pending.Folds[i].Turns += n
 		return
 	}
-	w.pending.Folds = append(folds, Fold{step, n})
+	w.pending.Folds = append(w.pending.Folds, Fold{step, n})
 }
 
 func (w *watch) flush() {
