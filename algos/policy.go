@@ -100,15 +100,23 @@ type terms struct {
 }
 
 func (p Policy) terms(rule Rule) *terms {
-	perUnit := min(max(rule.Window/max(p.Resolution, 1), 1), maxDefaultSlots)
 	return &terms{
 		Rule:  rule,
 		edge:  p.Edge,
 		reach: p.Edge.Reach(rule.Window),
-		burst: cmp.Or(p.Burst, rule.Limit),
-		// Slots thinner than a nanosecond could change no verdict.
-		slots: int(min(cmp.Or(Time(p.Slots), perUnit), rule.Window)),
+		burst: p.BurstFor(rule),
+		slots: p.SlotsFor(rule),
 	}
+}
+
+// BurstFor returns the capacity of a bucket under one of the rules.
+func (p Policy) BurstFor(rule Rule) int { return cmp.Or(p.Burst, rule.Limit) }
+
+// SlotsFor returns the size of circular-counter's ring under one of the rules.
+func (p Policy) SlotsFor(rule Rule) int {
+	perUnit := min(max(rule.Window/max(p.Resolution, 1), 1), maxDefaultSlots)
+	// Slots thinner than a nanosecond could change no verdict.
+	return int(min(cmp.Or(Time(p.Slots), perUnit), rule.Window))
 }
 
 // Capacity is the limit, for every algorithm that is not a bucket.

@@ -1,0 +1,85 @@
+package scenarios
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	// headSize is how much of a source is looked at to tell what it is.
+	headSize = 64 << 10
+
+	// Real logs pack to between a tenth and a fiftieth. Past freeUnpacked bytes,
+	// a file that has packed to less than 1/maxPackRatio is refused.
+	freeUnpacked = 128 << 20
+	maxPackRatio = 100
+)
+
+var errBomb = fmt.Errorf("the gzip file is too large: past %d MiB, it may unpack to at most %d times its size; "+
+	"if it is genuine, unpack it first", freeUnpacked>>20, maxPackRatio)
+
+// meter counts the bytes that pass through it, and stops when told to.
+type meter struct {
+	io.Reader
+	total int64
+	check func(total int64) error
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	m.total += int64(n)
+	if refusal := m.check(m.total); refusal != nil {
+		return n, refusal
+	}
+	return n, err
+}
+
+// decode turns a source's bytes into UTF-8 text, and returns its head too.
+func decode(ctx context.Context, r io.Reader, progress func(read int64)) (text io.Reader, head []byte, err error) {
+	raw := &meter{Reader: r, check: func(read int64) error {
+		progress(read)
+		return ctx.Err()
+	}}
+	text, head, err = peek(raw)
+	if err != nil {
+		return nil, nil, err
+	}
+	if bytes.HasPrefix(head, []byte("\x1f\x8b")) {
+		if text, err = unpack(text, raw); err != nil {
+			return nil, nil, err
+		}
+	}
+	text, head, err = peek(transform.NewReader(text, unicode.BOMOverride(transform.Nop)))
+	return text, head, err
+}
+
+func unpack(packed io.Reader, raw *meter) (io.Reader, error) {
+	unpacked, err := gzip.NewReader(packed)
+	if err != nil {
+		return nil, fmt.Errorf("the gzip file is damaged: %w", err)
+	}
+	return &meter{Reader: unpacked, check: func(total int64) error {
+		if total > freeUnpacked && total > maxPackRatio*raw.total {
+			return errBomb
+		}
+		return nil
+	}}, nil
+}
+
+// peek returns the head of r, and a reader that still has all of it.
+func peek(r io.Reader) (io.Reader, []byte, error) {
+	buffered := bufio.NewReaderSize(r, headSize)
+	head, err := buffered.Peek(headSize)
+	if errors.Is(err, io.EOF) {
+		return bytes.NewReader(head), head, nil
+	}
+	return buffered, head, err
+}

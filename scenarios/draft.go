@@ -1,0 +1,83 @@
+package scenarios
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// Draft is a source, and the lines that have been typed after it.
+//
+// It is safe for concurrent use. Methods that change it take turns, and may be
+// slow on a long stream; Scenario, Preview and Unsaved never wait for them.
+type Draft struct {
+	source  Source
+	editing sync.Mutex
+	current atomic.Pointer[version]
+	saved   atomic.Pointer[[]part] // the typed parts at the last save
+}
+
+// Scenario returns the draft as it stands.
+func (d *Draft) Scenario() *Scenario { return d.current.Load().scenario }
+
+// Add takes a typed line. A setting replaces the one in force, and anything
+// else joins the end. After an error the draft is as it was.
+func (d *Draft) Add(line string) error {
+	if strings.TrimSpace(line) == "" {
+		return nil
+	}
+	d.editing.Lock()
+	defer d.editing.Unlock()
+	return d.retype(append(d.current.Load().typed(), newPart("", line)))
+}
+
+// Undo takes back the last typed line, and returns it.
+func (d *Draft) Undo() (line string, ok bool) {
+	d.editing.Lock()
+	defer d.editing.Unlock()
+	typed := d.current.Load().typed()
+	last := len(typed) - 1
+	if last < 0 || d.retype(typed[:last]) != nil {
+		return "", false
+	}
+	return typed[last].text, true
+}
+
+func (d *Draft) retype(typed []part) error {
+	before := d.current.Load()
+	next := before.with(typed...)
+	if err := next.build(context.Background(), before); err != nil {
+		return err
+	}
+	d.current.Store(next)
+	return nil
+}
+
+// Reload reads the source again, and keeps the typed lines. After an error the
+// draft is as it was.
+func (d *Draft) Reload(ctx context.Context) error {
+	d.editing.Lock()
+	defer d.editing.Unlock()
+	return d.reload(ctx, d.current.Load().typed())
+}
+
+func (d *Draft) reload(ctx context.Context, typed []part) error {
+	if d.source.Name == StdinName {
+		return errors.New("standard input cannot be read again")
+	}
+	next, err := d.source.load(ctx, typed)
+	if err == nil {
+		d.current.Store(next)
+	}
+	return err
+}
+
+// Unsaved reports whether anything typed has yet to be saved.
+func (d *Draft) Unsaved() bool {
+	typed, saved := d.current.Load().typed(), d.saved.Load()
+	sameText := func(a, b part) bool { return a.text == b.text }
+	return len(typed) > 0 && (saved == nil || !slices.EqualFunc(typed, *saved, sameText))
+}

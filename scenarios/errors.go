@@ -1,0 +1,82 @@
+package scenarios
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Error is a fault in a scenario, and where it is.
+type Error struct {
+	// Source is a file, a lesson or a flag. It is empty for a typed line.
+	Source string
+	// Line counts from 1. It is zero if no one line is at fault.
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string {
+	switch {
+	case e.Source == "":
+		return e.Err.Error()
+	case e.Line == 0:
+		return fmt.Sprintf("%s: %v", e.Source, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.Source, e.Line, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// place is where something was written.
+type place struct {
+	source string
+	line   int
+}
+
+func (p place) wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{Source: p.source, Line: p.line, Err: err}
+}
+
+// longestQuote bounds how much of a user's word a message repeats.
+const longestQuote = 40
+
+// quote makes a user's word short and harmless enough for a message.
+func quote(word string) string {
+	if len(word) > longestQuote {
+		word = strings.ToValidUTF8(word[:longestQuote], "") + "…"
+	}
+	return strconv.Quote(word)
+}
+
+// Unknown is the error for a word that is not one of the known ones. It
+// suggests the nearest, or lists them all if none is near.
+func Unknown(what, word string, known []string) error {
+	if near, found := nearest(word, known); found {
+		return fmt.Errorf("unknown %s %s: did you mean %s?", what, quote(word), near)
+	}
+	return fmt.Errorf("unknown %s %s: choose from %s", what, quote(word), strings.Join(known, ", "))
+}
+
+// nearest returns the known word that word is most likely a slip for.
+func nearest(word string, known []string) (near string, found bool) {
+	if len(word) > longestQuote {
+		return "", false
+	}
+	word = strings.ToLower(word)
+	best := min(max(2, len(word)/3), len(word)-1) + 1
+	for _, candidate := range known {
+		distance := levenshtein.ComputeDistance(word, candidate)
+		if len(word) >= 3 && strings.Contains(candidate, word) {
+			distance = min(distance, 1)
+		}
+		if distance < best {
+			near, best = candidate, distance
+		}
+	}
+	return near, near != ""
+}

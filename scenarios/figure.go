@@ -1,0 +1,146 @@
+package scenarios
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.com/ratelab/sim"
+)
+
+// The figures that are not among a lane's counts.
+const (
+	// Verdict is whether the last item passed: yes or no.
+	Verdict = "verdict"
+	// Answer is the last answer given: a number, yes or no.
+	Answer = "answer"
+	// Answers is all the answers, with spaces between.
+	Answers = "answers"
+	// Decisions is A or D for each request.
+	Decisions = "decisions"
+)
+
+// The values of a figure that is not a number.
+const (
+	Yes  = "yes"
+	No   = "no"
+	none = "none"
+)
+
+func figureNames() []string { return append(sim.FigureNames(), Verdict, Answer, Answers, Decisions) }
+
+// Value returns the cue's figure as the run stands, such as "200" or "yes".
+// It is empty if the run has no such lane.
+func (c Cue) Value(run *sim.Run) string {
+	lane, present := run.Lane(c.Lane)
+	if !present {
+		return ""
+	}
+	switch c.Figure {
+	case Verdict:
+		return lastVerdict(lane, run.Position())
+	case Answer:
+		return writeAnswers(lane.LastAnswers(run.Position(), 1))
+	case Answers:
+		return writeAnswers(lane.Answers())
+	case Decisions:
+		return lane.Decisions()
+	}
+	figure, _ := lane.Figures().Named(c.Figure)
+	return strconv.FormatInt(figure, 10)
+}
+
+// lastVerdict looks back for a request or an allowed question.
+func lastVerdict(lane *sim.Lane, position int) string {
+	for i := position - 1; i >= 0; i-- {
+		if outcome := lane.Outcome(i); outcome.Is(sim.Passed | sim.Denied) {
+			return yesOrNo(outcome.Is(sim.Passed))
+		}
+		if answer, given := lane.Answer(i); given && answer.YesNo {
+			return yesOrNo(answer.Value != 0)
+		}
+	}
+	return none
+}
+
+func writeAnswers(answers []sim.Answer) string {
+	if len(answers) == 0 {
+		return none
+	}
+	words := make([]string, len(answers))
+	for i, answer := range answers {
+		if words[i] = answer.String(); answer.YesNo {
+			words[i] = yesOrNo(answer.Value != 0)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return Yes
+	}
+	return No
+}
+
+// Normal rewrites a value that someone gave for the cue's figure, such as
+// "1,000" or "Allowed", in the form that [Cue.Value] gives.
+func (c Cue) Normal(text string) (string, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	switch c.Figure {
+	case Verdict:
+		if verdict, is := normalVerdict(text); is {
+			return verdict, nil
+		}
+		return "", fmt.Errorf("a verdict is yes or no, not %s", quote(text))
+	case Answer:
+		return normalAnswer(text)
+	case Answers:
+		return normalAnswers(text)
+	case Decisions:
+		letters := strings.ToUpper(strings.Join(listed(text), ""))
+		if strings.Trim(letters, "AD") != "" {
+			return "", fmt.Errorf("decisions are the letters A and D, not %s", quote(text))
+		}
+		return letters, nil
+	}
+	n, err := parseWhole(text)
+	return strconv.Itoa(n), err
+}
+
+func normalVerdict(word string) (string, bool) {
+	yes := slices.Contains([]string{Yes, "y", "true", "allowed", "a", "pass"}, word)
+	no := slices.Contains([]string{No, "n", "false", "denied", "d", "fail"}, word)
+	return yesOrNo(yes), yes || no
+}
+
+func normalAnswer(word string) (string, error) {
+	if verdict, is := normalVerdict(word); is {
+		return verdict, nil
+	}
+	if word == none {
+		return none, nil
+	}
+	n, err := parseWhole(word)
+	return strconv.Itoa(n), err
+}
+
+func normalAnswers(text string) (_ string, err error) {
+	words := listed(text)
+	if len(words) == 0 {
+		return none, nil
+	}
+	for i, word := range words {
+		if words[i], err = normalAnswer(word); err != nil {
+			return "", err
+		}
+	}
+	return strings.Join(words, " "), nil
+}
+
+// listed splits a list, with or without its brackets, quotes and commas.
+func listed(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`[],"`, r) })
+}

@@ -1,0 +1,159 @@
+package scenarios
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/ratelab/sim"
+)
+
+// opWords turn the items after them, as far as a semicolon or the end of the
+// line, into something other than requests.
+var opWords = map[string]sim.Op{
+	sim.Hit.String():     sim.Hit,
+	sim.Allowed.String(): sim.Allowed,
+	sim.Count.String():   sim.Count,
+}
+
+// flagsOnly are the flags that are not statements, so that a scenario from a
+// stranger can open no connection and no file.
+var flagsOnly = []string{"redis", "key", "time", "format", "json", "decisions", "send"}
+
+// itemReader reads lines of items. It holds what carries over a line's end.
+type itemReader struct {
+	dialect
+	emit func(span) error
+
+	op sim.Op
+	// bare says that op's word has had no item yet.
+	bare bool
+	// depth counts the open brackets, the outermost of them at opened.
+	depth  int
+	opened place
+}
+
+// read takes the next statement, which may be anything.
+func (r *itemReader) read(st statement) error {
+	if st.keyword != "" {
+		return r.close()
+	}
+	for text, fresh := st.text, true; ; {
+		if spaceless := skipSpace(text); len(spaceless) < len(text) {
+			text, fresh = spaceless, true
+		}
+		if text == "" || text[0] == '#' {
+			break
+		}
+		var err error
+		if fresh && r.depth == 0 {
+			word, _ := cutWord(text, func(r rune) bool { return r != ',' && endsTime(r) })
+			err = r.refuseThousands(word)
+		}
+		if fresh = text[0] == ';'; err == nil {
+			text, err = r.next(text, st.place)
+		}
+		if err != nil {
+			return st.wrap(err)
+		}
+	}
+	if r.depth > 0 {
+		return nil
+	}
+	return st.wrap(r.endOp())
+}
+
+// close refuses a bracket that is still open.
+func (r *itemReader) close() error {
+	if r.depth > 0 {
+		return r.opened.wrap(errors.New("this [ is never closed"))
+	}
+	return nil
+}
+
+func (r *itemReader) endOp() error {
+	if r.bare {
+		return fmt.Errorf("%s needs a time, as in: %s 100", r.op, r.op)
+	}
+	r.op = sim.Request
+	return nil
+}
+
+// next takes the sign or item that text starts with.
+func (r *itemReader) next(text string, at place) (rest string, err error) {
+	switch c := text[0]; {
+	case c == ',', c == ';' && r.depth > 0:
+	case c == ';':
+		err = r.endOp()
+	case c == '[' && !opensKey(text):
+		if r.depth++; r.depth == 1 {
+			r.opened = at
+		}
+		r.bare = false
+	case c == ']':
+		if r.depth--; r.depth < 0 {
+			err = errors.New("this ] closes no [")
+		}
+	default:
+		return r.item(text)
+	}
+	return text[1:], err
+}
+
+func (r *itemReader) item(text string) (rest string, err error) {
+	key, rest, keyed, err := cutKey(text)
+	if err != nil {
+		return "", err
+	}
+	word, rest := cutTimes(rest)
+	first, _ := utf8.DecodeRuneInString(word)
+	switch {
+	case keyed && !r.timed:
+		return "", fmt.Errorf("this problem takes plain numbers, with no key such as %s", quote(key))
+	case word == "":
+		return "", fmt.Errorf("the key %s needs a time after its @", quote(key))
+	case !keyed && unicode.IsLetter(first):
+		return rest, r.opWord(word)
+	}
+	s, err := r.span(word)
+	if err != nil {
+		return "", err
+	}
+	s.key, s.op, r.bare = key, r.op, false
+	if !r.timed {
+		s.op = sim.Value
+	}
+	if s.len() == 0 {
+		return rest, nil
+	}
+	return rest, r.emit(s)
+}
+
+// opWord takes a word that has no time in it.
+func (r *itemReader) opWord(word string) error {
+	lower := strings.TrimSuffix(strings.ToLower(word), ":")
+	op, isOp := opWords[lower]
+	switch {
+	case isOp && !r.timed:
+		return fmt.Errorf("this problem takes plain numbers, with no %s", op)
+	case isOp:
+		err := r.endOp()
+		r.op, r.bare = op, true
+		return err
+	case isKeyword(lower):
+		return fmt.Errorf("%s must begin a line of its own", lower)
+	case lower == everyWord:
+		return errors.New("every follows a range, as in 0..10s every 250ms")
+	case slices.Contains(flagsOnly, lower):
+		return fmt.Errorf("%s is not a statement, only the flag --%s: a scenario opens no connection and no file", lower, lower)
+	case lower == algosFlag:
+		return errors.New("in a scenario, --algos is written compare")
+	}
+	if _, near := nearest(lower, Keywords()); near {
+		return Unknown("word", word, Keywords())
+	}
+	return fmt.Errorf("unknown word %s: expected a time such as 100, a key and a time such as alice@100, or a statement such as limit", quote(word))
+}

@@ -1,0 +1,126 @@
+package scenarios
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/ratelab/sim"
+)
+
+// part is text that was written at one time: a file, the flags or a typed line.
+// A part's settings replace those of the parts before it, and its items follow
+// theirs.
+type part struct {
+	source, text string
+	settings     []statement
+
+	// The rest is found by scan, and holds for one dialect.
+	dialect        dialect
+	items          int
+	cues           []Cue // After counts the part's own items, in input order
+	title, summary string
+}
+
+// newPart makes the first pass over text, which finds its settings.
+func newPart(source, text string) part {
+	p := part{source: source, text: withUnixLineEnds(text)}
+	for st := range statements(p.source, p.text) {
+		if _, is := findSetting(st.keyword); is {
+			p.settings = append(p.settings, st)
+		}
+	}
+	return p
+}
+
+func (p *part) sets(name string) bool {
+	return slices.ContainsFunc(p.settings, func(st statement) bool { return st.keyword == name })
+}
+
+// scan checks everything but the settings, and counts the items without making
+// them. There is room for at most room.
+func (p *part) scan(ctx context.Context, d dialect, room int) error {
+	if p.dialect == d && p.items <= room {
+		return nil
+	}
+	p.dialect, p.items, p.cues = d, 0, nil
+	count := func(s span) error {
+		if p.items += s.len(); p.items > room {
+			return sim.ErrTooMany
+		}
+		return nil
+	}
+	return p.walk(ctx, count, p.note)
+}
+
+// note keeps a statement that is neither items nor a setting.
+func (p *part) note(st statement) error {
+	if kind, is := cueKind(st.keyword); is {
+		cue, err := parseCue(kind, st.text)
+		cue.After, cue.Line = p.items, st.line
+		p.cues = append(p.cues, cue)
+		return err
+	}
+	switch st.keyword {
+	case titleWord:
+		p.title = st.text
+	case summaryWord:
+		p.summary = st.text
+	default:
+		return nil
+	}
+	if st.text == "" {
+		return fmt.Errorf("%s needs some text after it", st.keyword)
+	}
+	return nil
+}
+
+// spans passes each span of a scanned part to visit.
+func (p *part) spans(ctx context.Context, visit func(span)) error {
+	return p.walk(ctx, func(s span) error { visit(s); return nil }, func(statement) error { return nil })
+}
+
+func (p *part) walk(ctx context.Context, onSpan func(span) error, onKeyword func(statement) error) error {
+	const linesBetweenChecks = 1 << 14
+	reader := itemReader{dialect: p.dialect, emit: onSpan}
+	for st := range statements(p.source, p.text) {
+		if st.line%linesBetweenChecks == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err := reader.read(st); err != nil {
+			return err
+		}
+		if st.keyword != "" {
+			if err := onKeyword(st); err != nil {
+				return st.wrap(err)
+			}
+		}
+	}
+	return reader.close()
+}
+
+// inForce returns the settings statements that no later part has replaced.
+func inForce(parts []part) []statement {
+	var stated []statement
+	for _, p := range parts {
+		// Each problem has lanes of its own.
+		newLanes := p.sets(problemWord) && problemIn(p.settings) != problemIn(stated)
+		stated = slices.DeleteFunc(stated, func(st statement) bool {
+			return p.sets(st.keyword) || newLanes && st.keyword == compareWord
+		})
+		stated = append(stated, p.settings...)
+	}
+	return stated
+}
+
+// problemIn returns the problem that the statements name. Its being unknown is
+// for resolve to report.
+func problemIn(stated []statement) string {
+	var s sim.Settings
+	for _, st := range stated {
+		if st.keyword == problemWord && readProblem(&s, uncommented(st.text)) != nil {
+			return st.text
+		}
+	}
+	return s.Problem
+}

@@ -1,0 +1,162 @@
+package scenarios
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/ratelab/sim"
+)
+
+// placeCues gives every part's cues their positions in the running stream, and
+// skips those that later parts have made meaningless.
+func (v *version) placeCues(stream *sim.Stream) ([]Cue, error) {
+	var placed []Cue
+	above := 0
+	if v.log != nil {
+		above = v.log.Len()
+	}
+	for i, p := range v.parts {
+		if len(p.cues) > 0 {
+			cues, err := v.judge(i)
+			if err != nil {
+				return nil, err
+			}
+			placeAll(cues, stream, above, above+p.items)
+			placed = append(placed, cues...)
+		}
+		above += p.items
+	}
+	return placed, nil
+}
+
+// placeAll places the cues of the part whose items are start to end-1 in the input.
+func placeAll(cues []Cue, stream *sim.Stream, start, end int) {
+	marks := make([]int, len(cues), len(cues)+1)
+	for i, cue := range cues {
+		marks[i] = start + cue.After
+	}
+	marks = append(marks, end)
+	positions, undisturbed := locate(stream, marks)
+	for i := range cues {
+		cue := &cues[i]
+		cue.After = positions[i]
+		reads := cue.After
+		if cue.Kind == Ask {
+			next, _ := slices.BinarySearch(marks, marks[i]+1)
+			cue.Until = positions[min(next, len(cues))]
+			reads = cue.Until
+		}
+		if cue.Lane != "" && reads > undisturbed {
+			cue.Skipped = true
+		}
+	}
+}
+
+// locate returns, for each of the ascending marks, how many items must run for
+// the input's first that many to have run. It also returns how many run before
+// the first that lies past the last mark.
+func locate(stream *sim.Stream, marks []int) (positions []int, undisturbed int) {
+	if !wasSorted(stream) {
+		positions = slices.Clone(marks)
+		// The end of the input is itself an item, and belongs with the last value.
+		if last := stream.Len() - 1; last > 0 && stream.Item(last).Op == sim.Finish {
+			for i := len(marks) - 1; i >= 0 && marks[i] == last; i-- {
+				positions[i]++
+			}
+		}
+		return positions, positions[len(marks)-1]
+	}
+	positions, undisturbed = make([]int, len(marks)), stream.Len()
+	for i := range stream.Len() {
+		if mark, _ := slices.BinarySearch(marks, stream.Origin(i)+1); mark < len(marks) {
+			positions[mark] = i + 1
+		} else {
+			undisturbed = min(undisturbed, i)
+		}
+	}
+	for i := 1; i < len(positions); i++ {
+		positions[i] = max(positions[i], positions[i-1])
+	}
+	return positions, undisturbed
+}
+
+// judge returns a part's cues, skipping those whose settings have been changed.
+func (v *version) judge(part int) ([]Cue, error) {
+	written, err := v.settingsAfter(part + 1)
+	if err != nil || !v.parts[part].standsAlone() && part == sourcePart {
+		// A source that needs the flags was written for them.
+		if written, err = v.settingsAfter(max(part+1, firstTyped)); err != nil {
+			written = v.settings
+		}
+	}
+	var (
+		cues    = slices.Clone(v.parts[part].cues)
+		changed = changes(written, v.settings, v.scenario.Stream)
+		meant   = namesOf(contendersOf(written))
+		lanes   = contendersOf(v.settings)
+		general = slices.ContainsFunc(changed, func(name string) bool { return !slices.Contains(tunings, name) })
+	)
+	for i := range cues {
+		cue := &cues[i]
+		cue.Skipped = general && cue.Kind != Hint
+		if cue.Lane == "" {
+			continue
+		}
+		lane := slices.IndexFunc(lanes, func(c sim.Contender) bool { return c.Name == cue.Lane })
+		if lane < 0 && !slices.Contains(meant, cue.Lane) {
+			return nil, place{v.parts[part].source, cue.Line}.wrap(missingLane(cue.Lane, written))
+		}
+		if lane < 0 || slices.Contains(changed, lanes[lane].Tuning) {
+			cue.Skipped = true
+		}
+	}
+	return cues, nil
+}
+
+// standsAlone reports whether the part says what its items are to be run under.
+func (p *part) standsAlone() bool { return p.sets(limitWord) || p.sets(problemWord) }
+
+func missingLane(name string, s sim.Settings) error {
+	if known := LaneNames(s); !slices.Contains(known, name) {
+		return Unknown("algorithm", name, known)
+	}
+	return fmt.Errorf("%s is not one of the lanes: add it with compare", name)
+}
+
+// tunings are the settings that only some lanes heed.
+var tunings = []string{burstWord, slotsWord}
+
+// changes names the settings that differ in a way that could change a figure.
+func changes(a, b sim.Settings, stream *sim.Stream) (names []string) {
+	differs := map[string]bool{
+		compareWord: false,
+		datesWord:   false,
+		orderWord:   a.Order != b.Order && stream.Late() > 0,
+		personWord:  a.Person != b.Person && !b.Task().Timed,
+		burstWord:   !slices.Equal(bursts(a), bursts(b)),
+		slotsWord:   !slices.Equal(slots(a), slots(b)),
+		// It counts only through the slots.
+		resolutionWord: false,
+	}
+	for _, setting := range settings {
+		changed, special := differs[setting.name]
+		if changed || !special && setting.write(a) != setting.write(b) {
+			names = append(names, setting.name)
+		}
+	}
+	return names
+}
+
+func bursts(s sim.Settings) (each []int) {
+	for _, rule := range s.Policy.Rules {
+		each = append(each, s.Policy.BurstFor(rule))
+	}
+	return each
+}
+
+func slots(s sim.Settings) (each []int) {
+	for _, rule := range s.Policy.Rules {
+		each = append(each, s.Policy.SlotsFor(rule))
+	}
+	return each
+}

@@ -1,0 +1,57 @@
+package scenarios
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"example.com/ratelab/algos"
+)
+
+// rulePattern matches one rule and what parts it from the next. It captures
+// the limit, the window's number and the rest of the window.
+var rulePattern = sync.OnceValue(func() *regexp.Regexp {
+	const number = `-?\d{1,3}(?:,\d{3})+\b|-?\d{1,3}(?:,\d{3})+|-?[\d_.]+`
+	return regexp.MustCompile(`(?i)^(` + number + `) ?(?:requests?|reqs?|r)? ?(?:/|per|every|in) ?` +
+		`(` + number + `)? ?(\pL[\pL\d.]*)?(?:$|[ ,;]+(?:and )?)`)
+})
+
+// ParseRules reads one or more rules, such as 100/1s, 10r/s or 5 per 30s.
+// A window with no unit of its own is in the given one.
+func ParseRules(text string, unit algos.Time) ([]algos.Rule, error) {
+	var rules []algos.Rule
+	rest := strings.Join(strings.Fields(text), " ")
+	for len(rules) == 0 || rest != "" {
+		match := rulePattern().FindStringSubmatch(rest)
+		if match == nil || match[2]+match[3] == "" {
+			return nil, fmt.Errorf("%s is not a limit: write requests/window, as in 100/1s or 5 per 30s", quote(text))
+		}
+		number, name := match[2], match[3]
+		if name == "and" {
+			name = ""
+		}
+		rule, err := parseRule(match[1], number, name, unit)
+		if err != nil {
+			return nil, err
+		}
+		if rules = append(rules, rule); len(rules) > algos.MaxRules {
+			return nil, algos.Policy{Rules: rules}.Validate()
+		}
+		rest = rest[len(match[0]):]
+	}
+	return rules, nil
+}
+
+func parseRule(limit, number, name string, unit algos.Time) (rule algos.Rule, err error) {
+	if rule.Limit, err = parseWhole(limit); err != nil {
+		return rule, fmt.Errorf("the limit %w", err)
+	}
+	if number == "" {
+		number = "1"
+	}
+	if rule.Window, err = ParseTime(ungrouped(number)+name, unit); err != nil {
+		return rule, fmt.Errorf("the window %w", err)
+	}
+	return rule, rule.Validate()
+}

@@ -1,0 +1,184 @@
+package scenarios
+
+import (
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"al.essio.dev/pkg/shellescape"
+
+	"example.com/ratelab/sim"
+)
+
+// lineWidth is where a written line of items is broken.
+const lineWidth = 72
+
+// Write returns a scenario that plays the stream under the settings.
+func Write(s sim.Settings, stream *sim.Stream) string {
+	return WriteSettings(s) + WriteItems(s, stream)
+}
+
+// WriteSettings returns a line for each setting that is not the default.
+func WriteSettings(s sim.Settings) string { return writeSettings(s, everySetting) }
+
+// WriteItems returns the lines of a stream's items, in the order of its input.
+func WriteItems(s sim.Settings, stream *sim.Stream) string {
+	var out strings.Builder
+	writeItems(&out, stream, writingDialect(s), "\n")
+	return out.String()
+}
+
+// Command returns a shell command that plays the stream under the settings.
+func Command(s sim.Settings, stream *sim.Stream) string {
+	var send strings.Builder
+	send.WriteString(writeSettings(s, func(name string) bool { return !isFlag(name) }))
+	writeItems(&send, stream, writingDialect(s), "; ")
+	text := strings.TrimSuffix(send.String(), "; ")
+	return PlayCommand(append(Flags(s), "--send", text)...)
+}
+
+// PlayCommand returns `ratelab play` with the arguments quoted for a shell.
+func PlayCommand(args ...string) string {
+	return shellescape.QuoteCommand(append([]string{"ratelab", "play"}, args...))
+}
+
+// Flags returns the arguments that give each setting that is not the default.
+func Flags(s sim.Settings) (args []string) {
+	for name, value := range values(s) {
+		switch {
+		case name == compareWord:
+			args = append(args, "--"+algosFlag, strings.Join(s.Lanes, ","))
+		case isFlag(name):
+			args = append(args, "--"+name, value)
+		}
+	}
+	return args
+}
+
+func isFlag(name string) bool { return name != datesWord && name != resolutionWord }
+
+func everySetting(string) bool { return true }
+
+func writeSettings(s sim.Settings, wanted func(name string) bool) string {
+	var out strings.Builder
+	for name, value := range values(s) {
+		if wanted(name) {
+			fmt.Fprintln(&out, name, value)
+		}
+	}
+	return out.String()
+}
+
+// values yields the settings that are not the default, and each limit apart.
+func values(s sim.Settings) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		for _, setting := range settings {
+			for value := range strings.SplitSeq(setting.write(s), ", ") {
+				if value != "" && !yield(setting.name, value) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func writingDialect(s sim.Settings) dialect {
+	s.Notation.Unit = unitOf(s)
+	return dialectOf(s)
+}
+
+// writeItems writes lines that each hold one operation, and ends each with end.
+func writeItems(out *strings.Builder, stream *sim.Stream, d dialect, end string) {
+	op, width := sim.Request, 0
+	for s := range spansOf(stream) {
+		word := d.write(s)
+		if width > 0 && (s.op != op || end == "\n" && width+len(word) >= lineWidth) {
+			out.WriteString(end)
+			width = 0
+		}
+		if _, named := opWords[s.op.String()]; width > 0 {
+			word = " " + word
+		} else if named {
+			word = s.op.String() + " " + word
+		}
+		out.WriteString(word)
+		op, width = s.op, width+len(word)
+	}
+	if width > 0 {
+		out.WriteString(end)
+	}
+}
+
+func (d dialect) write(s span) string {
+	word := s.from.In(d.unit)
+	if s.key != "" {
+		word = writeKey(s.key) + "@" + word
+	}
+	if s.points > 1 {
+		if word += ".." + s.last().In(d.unit); s.step != d.unit {
+			word += " " + everyWord + " " + s.step.In(d.unit)
+		}
+	}
+	if s.repeat > 1 {
+		word += "x" + strconv.Itoa(s.repeat)
+	}
+	return word
+}
+
+// writeKey quotes a key unless it is sure to be read back as it is.
+func writeKey(key string) string {
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./:-_", r)
+	}
+	if utf8.ValidString(key) && !strings.ContainsFunc(key, odd) {
+		return key
+	}
+	return strconv.Quote(key)
+}
+
+// spansOf yields a stream in the order of its input, folded into spans.
+func spansOf(stream *sim.Stream) iter.Seq[span] {
+	// A shorter range is easier to read as a list.
+	const shortestRange = 5
+	return func(yield func(span) bool) {
+		item, n := inputOrder(stream), stream.Len()
+		if n > 0 && item(n-1).Op == sim.Finish {
+			n--
+		}
+		for i := 0; i < n; {
+			first := item(i)
+			s := span{key: stream.Name(first.Key), op: first.Op, from: first.At, points: 1, repeat: 1}
+			if i+1 < n {
+				step, count := item(i+1).At-first.At, 1
+				for next := first; i+count < n && item(i+count).At >= next.At; count++ {
+					if next.At += step; item(i+count) != next {
+						break
+					}
+				}
+				if step == 0 {
+					s.repeat = count
+				} else if step > 0 && count >= shortestRange {
+					s.step, s.points = step, count
+				}
+			}
+			if i += s.len(); !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// inputOrder returns a function from a position in the input to its item.
+func inputOrder(stream *sim.Stream) func(int) sim.Item {
+	if !wasSorted(stream) {
+		return stream.Item
+	}
+	running := make([]int32, stream.Len())
+	for i := range running {
+		running[stream.Origin(i)] = int32(i)
+	}
+	return func(i int) sim.Item { return stream.Item(int(running[i])) }
+}
