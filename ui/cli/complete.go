@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/scenarios"
+)
+
+// completeFlag sets how a flag's value is completed. Nil offers nothing.
+func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
+	if complete == nil {
+		complete = cobra.NoFileCompletions
+	}
+	// This fails only for a flag that is missing or was registered twice.
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
+}
+
+func oneOf(words ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
+}
+
+// completeLessons completes a command's one argument with the built-in
+// scenarios. The directive says what the shell offers if none fits.
+func completeLessons(otherwise cobra.ShellCompDirective) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		var names []cobra.Completion
+		for _, lesson := range scenarios.Lessons() {
+			if strings.HasPrefix(lesson.Name, typed) {
+				names = append(names, cobra.CompletionWithDesc(lesson.Name, lesson.Title))
+			}
+		}
+		return names, otherwise
+	}
+}

@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/scenarios"
+)
+
+func newExport() *cobra.Command {
+	return &cobra.Command{
+		Use:               "export NAME",
+		Short:             "Print a built-in scenario, to edit and play as your own",
+		Example:           "  ratelab export boundary-burst > mine.txt\n  ratelab play mine.txt",
+		ValidArgsFunction: completeLessons(cobra.ShellCompDirectiveNoFileComp),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("export takes the name of one scenario: see ratelab list")
+			}
+			lesson, found := scenarios.FindLesson(args[0])
+			if !found {
+				return scenarios.Unknown("scenario", args[0], scenarios.LessonNames())
+			}
+			_, err := io.WriteString(cmd.OutOrStdout(), lesson.Text)
+			return err
+		},
+	}
+}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+)
+
+// demoLesson is the scenario that demo plays.
+const demoLesson = "boundary-burst"
+
+func newPlay() *cobra.Command {
+	source := sourceFlags{sandbox: true}
+	var at int
+	cmd := &cobra.Command{
+		Use:   "play [SOURCE]",
+		Short: "Step through a scenario or a log on screen, or type your own",
+		Long: "Step through a scenario or a log on screen. With no SOURCE, open a sandbox to\n" +
+			"type requests into. With no terminal, print the table that run would.\n\n" + aboutSource,
+		Example: `  ratelab play
+  ratelab play boundary-burst --algos all
+  ratelab play --limit 4/100ms --send "1 2 3 4 101 102" --at 5
+  ratelab play access.log --limit 5/10s`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			draft, err := source.open(cmd, args)
+			if err != nil {
+				return err
+			}
+			if items := draft.Scenario().Stream.Len(); at < 0 || at > items {
+				return fmt.Errorf("--at %d is outside the stream, which has %s", at, view.Plural(items, "item"))
+			}
+			return play(cmd, draft)
+		},
+	}
+	source.register(cmd)
+	cmd.Flags().IntVar(&at, "at", 0, "open at item `N`, counting from 1")
+	return cmd
+}
+
+func newDemo() *cobra.Command {
+	return &cobra.Command{
+		Use:     "demo",
+		Short:   "Watch a fixed window let twice its limit through",
+		Example: "  ratelab demo",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			draft, err := scenarios.Open(cmd.Context(), scenarios.Source{Name: demoLesson})
+			if err != nil {
+				return err
+			}
+			return play(cmd, draft)
+		},
+	}
+}
+
+func play(cmd *cobra.Command, draft *scenarios.Draft) error {
+	return runOptions{}.run(cmd, draft.Scenario())
+}
+
+func showHome(cmd *cobra.Command, _ []string) error { return cmd.Help() }

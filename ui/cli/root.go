@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/ratelab/scenarios"
+)
+
+// version is set by a release build, with -ldflags "-X ...".
+var version string
+
+func newRoot() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "ratelab",
+		Short: "See how rate limiters, and the queues inside them, work",
+		Long: "ratelab shows how rate limiters, and the queues inside them, work.\n" +
+			"With no command it opens the home screen: the course, the sandbox and the race.",
+		Example: `  ratelab demo
+  ratelab play boundary-burst
+  ratelab run --limit 2/100ms --send "99 99 100 100"
+  ratelab run access.log --limit 5/10s --algos all`,
+		Version:       versionOfBuild(),
+		Args:          refuseUnknownCommand,
+		RunE:          showHome,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(explainFlag)
+	root.AddCommand(
+		newDemo(),
+		newPlay(),
+		newRun(),
+		newList(),
+		newExport(),
+	)
+	return root
+}
+
+func versionOfBuild() string {
+	if version != "" {
+		return version
+	}
+	if info, found := debug.ReadBuildInfo(); found && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func refuseUnknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if _, builtIn := scenarios.FindLesson(args[0]); builtIn || isFile(args[0]) {
+		return fmt.Errorf("%s is not a command: to play it, use %s", args[0], scenarios.PlayCommand(args[0]))
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		if !command.Hidden {
+			names = append(names, command.Name())
+		}
+	}
+	return scenarios.Unknown("command", args[0], names)
+}
+
+// explainFlag adds the nearest flag, or where to look, to a fault in the flags.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if unknown, is := errors.AsType[*pflag.NotExistError](err); is && unknown.GetSpecifiedShortnames() == "" {
+		var names []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+		return scenarios.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
+	}
+	return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
+)
+
+// runOptions says how a run is reported.
+type runOptions struct{ json, decisions bool }
+
+func newRun() *cobra.Command {
+	var (
+		source  sourceFlags
+		options runOptions
+	)
+	cmd := &cobra.Command{
+		Use:   "run SOURCE",
+		Short: "Run a scenario or a log with no screen, and print the figures",
+		Long: "Run a scenario or a log with no screen, and print each lane's figures.\n" +
+			"The exit status is 1 if an expect fails.\n\n" + aboutSource,
+		Example: `  ratelab run boundary-burst
+  ratelab run --limit 3/100ms --send "1 2 3 100 101 102" --decisions
+  ratelab run --limit 250000/300000ms --send 0..599999 --algos all
+  ratelab run access.log --limit 5/10s --json`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			draft, err := source.open(cmd, args)
+			if err != nil {
+				return err
+			}
+			return options.run(cmd, draft.Scenario())
+		},
+	}
+	source.register(cmd)
+	cmd.Flags().BoolVar(&options.json, "json", false, "print JSON in place of the table")
+	cmd.Flags().BoolVar(&options.decisions, "decisions", false, "print every verdict, as A or D")
+	return cmd
+}
+
+// result is a run that has ended.
+type result struct {
+	scenario *scenarios.Scenario
+	run      *sim.Run
+	findings []scenarios.Finding
+}
+
+// complete runs the scenario's lanes, and any extra ones, to the end.
+func complete(cmd *cobra.Command, scenario *scenarios.Scenario, extra ...sim.Contender) (result, error) {
+	run := scenario.NewRun(extra...)
+	findings, err := withProgress(cmd,
+		func() string { return "running " + progressBar(run.Progress()) },
+		func() ([]scenarios.Finding, error) { return scenario.Verify(cmd.Context(), run) })
+	return result{scenario, run, findings}, err
+}
+
+func (o runOptions) run(cmd *cobra.Command, scenario *scenarios.Scenario) error {
+	r, err := complete(cmd, scenario)
+	if err != nil {
+		return err
+	}
+	if o.json {
+		err = printJSON(cmd, r.asJSON(o.decisions))
+	} else {
+		err = printBlocks(cmd, r.asTable(o.decisions)...)
+	}
+	if err != nil {
+		return err
+	}
+	return r.reportExpects(cmd)
+}
+
+// reportExpects tells of the expects that failed or were skipped.
+func (r result) reportExpects(cmd *cobra.Command) (err error) {
+	for _, finding := range r.findings {
+		if finding.Failed() {
+			err = errFailed
+		}
+		if finding.Failed() || finding.Skipped {
+			cmd.PrintErrf("%s:%d: %s\n", view.Safe(r.scenario.Name), finding.Line, finding)
+		}
+	}
+	return err
+}

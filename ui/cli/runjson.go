@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"example.com/ratelab/sim"
+)
+
+// runJSON is what run --json prints.
+type runJSON struct {
+	Title    string       `json:"title,omitempty"`
+	Limits   []string     `json:"limits,omitempty"`
+	Requests int          `json:"requests"`
+	Keys     int          `json:"keys"`
+	Late     int          `json:"late"`
+	Skipped  int          `json:"skipped"`
+	Lanes    []laneJSON   `json:"lanes"`
+	Expects  []expectJSON `json:"expects,omitempty"`
+}
+
+type laneJSON struct {
+	Name string `json:"name"`
+	sim.Figures
+	// Decisions is there only if asked for, and then even if it is empty.
+	Decisions *string      `json:"decisions,omitempty"`
+	Answers   []sim.Answer `json:"answers"`
+}
+
+type expectJSON struct {
+	Line   int    `json:"line"`
+	Lane   string `json:"lane"`
+	Figure string `json:"figure"`
+	Want   string `json:"want"`
+	Got    string `json:"got,omitempty"`
+	Status string `json:"status"`
+}
+
+func (r result) asJSON(decisions bool) runJSON {
+	stream := r.scenario.Stream
+	out := runJSON{
+		Title: r.scenario.Title, Limits: limitsOf(r.scenario.Settings),
+		Requests: stream.Requests(), Keys: stream.Keys(), Late: stream.Late(),
+	}
+	if log := r.scenario.Log; log != nil {
+		out.Skipped = log.Skipped
+	}
+	for _, lane := range r.run.Lanes {
+		l := laneJSON{Name: lane.Name, Figures: lane.Figures(), Answers: lane.Answers()}
+		if decisions {
+			l.Decisions = new(lane.Decisions())
+		}
+		out.Lanes = append(out.Lanes, l)
+	}
+	for _, f := range r.findings {
+		out.Expects = append(out.Expects, expectJSON{f.Line, f.Lane, f.Figure, f.Want, f.Got, f.Status()})
+	}
+	return out
+}
+
+func limitsOf(s sim.Settings) (limits []string) {
+	if s.Task().Timed {
+		for _, rule := range s.Policy.Rules {
+			limits = append(limits, rule.String())
+		}
+	}
+	return limits
+}

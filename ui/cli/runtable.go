@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/ui/theme"
+)
+
+// asTable returns the blocks of lines that run prints.
+func (r result) asTable(decisions bool) [][]string {
+	blocks := [][]string{r.heading()}
+	if r.scenario.Stream.Requests() > 0 {
+		blocks = append(blocks, r.scores())
+	}
+	blocks = append(blocks, r.breaches(), r.answers())
+	if decisions && r.scenario.Stream.Requests() > 0 {
+		blocks = append(blocks, r.listing("decisions", (*sim.Lane).Decisions))
+	}
+	return append(blocks, r.costs(), r.expects())
+}
+
+func (r result) heading() []string {
+	s, stream := r.scenario.Settings, r.scenario.Stream
+	var facts []string
+	add := func(wanted bool, fact string) {
+		if wanted {
+			facts = append(facts, fact)
+		}
+	}
+	if problem := s.Task(); problem.Timed {
+		others := stream.Len() - stream.Requests()
+		add(stream.Requests() > 0 || others == 0, view.Plural(stream.Requests(), "request"))
+		add(others > 0, view.Number(others)+" to record or answer")
+		add(stream.Keyed(), view.Plural(stream.Keys(), "key"))
+		add(true, "limit "+strings.Join(limitsOf(s), " and "))
+		add(s.Policy.Edge == algos.Closed, "closed edge")
+		add(s.Policy.Burst > 0, "burst "+view.Number(s.Policy.Burst))
+		add(s.Policy.Slots > 0, view.Plural(s.Policy.Slots, "slot"))
+		add(s.Servers > 1, view.Plural(s.Servers, "server"))
+		add(stream.Late() > 0, view.Number(stream.Late())+" late ("+lateFates[s.Order]+")")
+	} else {
+		add(true, problem.Name+": "+problem.Summary)
+	}
+	return slices.Concat(
+		theme.Wrap(theme.Bold, view.Safe(cmp.Or(r.scenario.Title, r.sourceName())), pageWidth),
+		theme.Wrap(theme.Plain, strings.Join(facts, ", "), pageWidth))
+}
+
+var lateFates = [...]string{sim.ByTime: "sorted by time", sim.ByArrival: "taken as they came"}
+
+// sourceName returns the name of a file or a lesson.
+func (r result) sourceName() string {
+	if r.scenario.Name == scenarios.SentName {
+		return ""
+	}
+	return r.scenario.Name
+}
+
+func (r result) names() column {
+	return wordsOf("lane", r.run.Lanes, func(lane *sim.Lane) string { return lane.Name })
+}
+
+// figure is the column of one of the lanes' figures, by its JSON name.
+func (r result) figure(heading, name string) column {
+	return columnOf(heading, r.run.Lanes, func(lane *sim.Lane) string {
+		n, _ := lane.Figures().Named(name)
+		return view.Number(n)
+	})
+}
+
+func (r result) scores() []string {
+	return table(r.names(), r.figure("allowed", "allowed"), r.figure("denied", "denied"), r.figure("peak", "peak"),
+		r.figure("over limit", "over_limit"), r.figure("denied with room", "denied_with_room"))
+}
+
+func (r result) costs() []string {
+	columns := []column{
+		r.figure("moved", "moved"), r.figure("examined", "examined"), r.figure("copied", "copied"),
+		r.figure("costliest", "costliest"), r.figure("held", "peak_held"),
+		columnOf("memory", r.run.Lanes, func(lane *sim.Lane) string { return humanize.IBytes(uint64(lane.Figures().PeakBytes)) }),
+	}
+	if !r.scenario.Settings.Task().Timed {
+		columns = slices.Insert(columns, 2, r.figure("queue ops", "queue_ops"))
+	}
+	if r.scenario.Stream.Keyed() {
+		columns = append(columns, r.figure("keys", "peak_keys"))
+	}
+	const legend = "costliest: the most work for one item; held and memory: at their most"
+	return append(table(r.names(), columns...), theme.Faint.Paint(legend))
+}
+
+// breaches has a line for each lane that let too much through.
+func (r result) breaches() (lines []string) {
+	for _, lane := range r.run.Lanes {
+		f := lane.Figures()
+		if f.OverLimit == 0 {
+			continue
+		}
+		how := view.Plural(f.OverLimit, "request") + " allowed with a window full"
+		if limit := r.scenario.Settings.Policy.Rules[0].Limit; f.Peak > limit {
+			how = fmt.Sprintf("%s in one window, limit %s", view.Number(f.Peak), view.Number(limit))
+		}
+		lines = append(lines, theme.Alarm.Paint("✗ "+lane.Name+" BREAKS THE LIMIT")+": "+how)
+	}
+	return lines
+}
+
+func (r result) answers() []string {
+	answered := func(lane *sim.Lane) bool { return len(lane.LastAnswers(r.run.Position(), 1)) > 0 }
+	if !slices.ContainsFunc(r.run.Lanes, answered) {
+		return nil
+	}
+	return r.listing("answers", func(lane *sim.Lane) string {
+		const room = 40
+		var line strings.Builder
+		answers := lane.Answers()
+		for _, answer := range answers {
+			if line.Len() > room {
+				return line.String() + "… (" + view.Number(len(answers)) + ")"
+			}
+			line.WriteString(answer.String() + " ")
+		}
+		return line.String()
+	})
+}
+
+// listing is a table of one text for each lane.
+func (r result) listing(heading string, text func(*sim.Lane) string) []string {
+	return table(r.names(), wordsOf(heading, r.run.Lanes, text))
+}
+
+func (r result) expects() []string {
+	counts := map[string]int{}
+	for _, finding := range r.findings {
+		counts[finding.Status()]++
+	}
+	var parts []string
+	for _, status := range []string{scenarios.Held, scenarios.Failed, scenarios.Skipped} {
+		if counts[status] > 0 {
+			parts = append(parts, view.Number(counts[status])+" "+status)
+		}
+	}
+	if parts == nil {
+		return nil
+	}
+	return []string{"expects: " + strings.Join(parts, ", ")}
+}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync/atomic"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/scenarios/logs"
+)
+
+const aboutSource = "SOURCE is a built-in scenario, a scenario file, a request log, or - for\n" +
+	"standard input. A flag overrides the scenario's statement of the same name."
+
+// sourceFlags is the SOURCE argument of a command, and the flags that go with it.
+type sourceFlags struct {
+	overrides overrides
+	send      []string
+	log       logs.Options
+	// sandbox lets the source, and the limit, be left out.
+	sandbox bool
+}
+
+// register gives cmd its SOURCE and flags. Of the setting flags it gets those
+// named, or all of them if none is.
+func (f *sourceFlags) register(cmd *cobra.Command, settings ...string) {
+	cmd.Args = oneSourceAtMost
+	cmd.ValidArgsFunction = completeLessons(cobra.ShellCompDirectiveDefault)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.send, "send", nil, "a `line` of scenario in place of SOURCE; repeat for several")
+	f.overrides.register(cmd, settings...)
+	flags.StringVar(&f.log.Key, "key", "", "a log's key `field`, or none for one shared limit")
+	flags.StringVar(&f.log.Time, "time", "", "a log's time `field`")
+	flags.StringVar(&f.log.Format, "format", "", "a log's `format`, such as web, w3c, csv or json")
+	flags.StringVar(&f.log.Dates, "dates", "", "the `order` of a log's dates: dmy or mdy")
+	completeFlag(cmd, "send", nil)
+	completeFlag(cmd, "key", oneOf(logs.NoKey))
+	completeFlag(cmd, "time", nil)
+	completeFlag(cmd, "format", oneOf(logs.Formats()...))
+	completeFlag(cmd, "dates", oneOf("dmy", "mdy"))
+}
+
+func oneSourceAtMost(cmd *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return fmt.Errorf("%s takes one SOURCE, not %d (%q, %q): put quotes round a value that has spaces",
+			cmd.Name(), len(args), args[0], args[1])
+	}
+	return nil
+}
+
+// open reads the source, with progress if that is slow.
+func (f *sourceFlags) open(cmd *cobra.Command, args []string) (*scenarios.Draft, error) {
+	source, err := f.source(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	var read, size atomic.Int64
+	source.Progress = func(n, of int64) {
+		read.Store(n)
+		size.Store(of)
+	}
+	status := func() string {
+		switch n, of := read.Load(), size.Load(); {
+		case n == 0:
+			return "" // someone may be typing
+		case of == 0:
+			return "reading " + humanize.IBytes(uint64(n))
+		default:
+			return "reading " + progressBar(float64(n)/float64(of))
+		}
+	}
+	return withProgress(cmd, status, func() (*scenarios.Draft, error) { return openOrGiveUp(cmd.Context(), source) })
+}
+
+// openOrGiveUp returns when ctx ends, even if a read of a pipe never does.
+func openOrGiveUp(ctx context.Context, source scenarios.Source) (*scenarios.Draft, error) {
+	var (
+		draft *scenarios.Draft
+		err   error
+		done  = make(chan struct{})
+	)
+	go func() {
+		defer close(done)
+		draft, err = scenarios.Open(ctx, source)
+	}()
+	select {
+	case <-done:
+		return draft, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (f *sourceFlags) source(cmd *cobra.Command, args []string) (scenarios.Source, error) {
+	source := scenarios.Source{Stdin: cmd.InOrStdin(), Overrides: f.overrides, Log: f.log, Sandbox: f.sandbox}
+	switch {
+	case len(args) > 0 && f.send != nil:
+		return source, fmt.Errorf("give SOURCE or --send, not both: is %q part of a value that needs quotes?", args[0])
+	case f.send != nil:
+		source.Text = strings.Join(f.send, "\n") + "\n"
+	case len(args) > 0 && args[0] != "":
+		source.Name = args[0]
+		// A lesson that was exported under its own name is the one that is meant.
+		if _, builtIn := scenarios.FindLesson(source.Name); builtIn && isFile(source.Name) {
+			source.Name = "./" + source.Name
+		}
+	case !f.sandbox:
+		return source, errors.New(`name a scenario, a file or - for standard input, or give --send "1 2 3"`)
+	}
+	return source, nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
