@@ -60,10 +60,10 @@ func scaleOf(text []byte) scale {
 	}
 	date, _, rest, ok := cutTimeOfDay(text)
 	switch {
-	case !ok:
-		return noScale
-	case len(date) == 0 && len(rest) == 0:
+	case ok && len(date) == 0 && len(rest) == 0:
 		return timeOfDay
+	case !ok || bytes.IndexAny(date, "0123456789") < 0:
+		return noScale
 	}
 	if _, err := new(calendar).midnight(date, rest); errors.Is(err, errNotTime) {
 		return noScale

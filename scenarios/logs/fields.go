@@ -158,6 +158,9 @@ func guessTime(fields []field) int {
 		all := words(f.name)
 		possible := usual || isAmong(possibleTimeNames, f.name) || len(all) > 0 && all[len(all)-1] == "at"
 		timely := possible || strings.Contains(fold(f.name), "time") || strings.Contains(fold(f.name), "date")
+		if !timely && !slices.ContainsFunc(f.values, isWrittenDate) {
+			return 0, false
+		}
 		tier := len(timeNames) + 1
 		switch s := commonScale(f.values); {
 		case s == dated && timely && !holdsDays(f):
@@ -166,7 +169,7 @@ func guessTime(fields []field) int {
 			return tier + place, true
 		case s == relative && possible:
 			return 2*tier + place, true
-		case s == dated && (timely || slices.ContainsFunc(f.values, isWrittenDate)):
+		case s == dated:
 			return 3*tier + place, true
 		}
 		return 4*tier + place, usual

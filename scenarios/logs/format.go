@@ -11,17 +11,21 @@ import (
 type format struct {
 	name    string
 	aliases []string
-	// begins returns the index of the first line that shows the format.
-	begins func(head [][]byte, options Options) (index int, found bool)
-	read   func(*lines, *collector) error
+	// shownBy reports whether a line could only be of this format. No line shows a table.
+	shownBy func(line []byte) bool
+	read    func(*lines, *collector) error
 }
 
-var formats = []format{
-	{"json", []string{"jsonl", "ndjson", "caddy"}, anyLine(isJSON), readJSON},
-	{"w3c", []string{"iis"}, anyLine(isFieldsDirective), readW3C},
-	{"csv", []string{"tsv", "table"}, beginsTable, readTable},
-	{"web", []string{"nginx", "apache", "common", "combined", "clf"}, anyLine(isWebLine), readWeb},
-}
+var (
+	tableFormat = format{"csv", []string{"tsv", "table"}, func([]byte) bool { return false }, readTable}
+
+	formats = []format{
+		{"json", []string{"jsonl", "ndjson", "caddy"}, isJSON, readJSON},
+		{"w3c", []string{"iis"}, isFieldsDirective, readW3C},
+		{"web", []string{"nginx", "apache", "common", "combined", "clf"}, isWebLine, readWeb},
+		tableFormat,
+	}
+)
 
 // Formats returns the names that [Options.Format] takes.
 func Formats() (names []string) {
@@ -31,21 +35,21 @@ func Formats() (names []string) {
 	return names
 }
 
-func anyLine(shows func(line []byte) bool) func([][]byte, Options) (int, bool) {
-	return func(head [][]byte, _ Options) (int, bool) {
-		index := slices.IndexFunc(head, shows)
-		return index, index >= 0
-	}
-}
-
 // detect returns the format that shows first, since one may be quoted inside another.
 func detect(in *lines, options Options) (first format, found bool) {
 	head := in.peek(headLines)
-	earliest := len(head)
-	for _, f := range formats {
-		if index, shows := f.begins(head, options); shows && index < earliest {
-			first, earliest, found = f, index, true
+	above := slices.IndexFunc(head, func(line []byte) bool {
+		i := slices.IndexFunc(formats, func(f format) bool { return f.shownBy(line) })
+		if found = i >= 0; found {
+			first = formats[i]
 		}
+		return found
+	})
+	if !found {
+		above = len(head)
+	}
+	if _, isTable := findHeader(head, above, options.Time); isTable {
+		return tableFormat, true
 	}
 	return first, found
 }
@@ -67,7 +71,7 @@ func chooseFormat(in *lines, options Options) (format, error) {
 		return format{}, errEmpty
 	}
 	if options.Time != "" { // the table reader can say which columns there are
-		return chooseFormat(in, Options{Format: "csv"})
+		return tableFormat, nil
 	}
 	return format{}, errors.New("not a log: its first lines hold no web-log line, JSON object, " +
 		"#Fields: line or table header with a time field (name a table's with --time)")

@@ -28,15 +28,16 @@ const (
 	proven merit = 2 // the rows below it hold times
 )
 
-func beginsTable(head [][]byte, options Options) (int, bool) {
-	h, found := findHeader(head, options.Time)
-	return h.index, found
-}
-
-// findHeader tries each separator, and takes the one that gives the most columns.
-func findHeader(head [][]byte, time string) (best header, found bool) {
-	for _, separator := range []byte(separators) {
-		h, ok := headerAmong(splitHead(head, separator), time)
+// findHeader looks in the first n lines. It tries each separator that they
+// have, and takes the one that gives the most columns.
+func findHeader(head [][]byte, n int, time string) (best header, found bool) {
+	n = min(n, maxTitleLines)
+	for i, separator := range []byte(separators) {
+		used := slices.ContainsFunc(head[:n], func(line []byte) bool { return bytes.IndexByte(line, separator) >= 0 })
+		if n == 0 || i > 0 && !used {
+			continue
+		}
+		h, ok := headerAmong(splitRows(head[:min(n+sampleRows, len(head))], separator), n, time)
 		if ok && (!found || h.merit > best.merit || h.merit == best.merit && len(h.fields) > len(best.fields)) {
 			best, found = h, true
 			best.separator = separator
@@ -45,9 +46,9 @@ func findHeader(head [][]byte, time string) (best header, found bool) {
 	return best, found
 }
 
-func splitHead(head [][]byte, separator byte) [][][]byte {
+func splitRows(head [][]byte, separator byte) [][][]byte {
 	splitter := newRowSplitter(separator)
-	rows := make([][][]byte, min(len(head), maxTitleLines+sampleRows))
+	rows := make([][][]byte, len(head))
 	for i := range rows {
 		if !isRemark(head[i]) || bytes.HasPrefix(head[i], []byte{'#', separator}) {
 			for _, cell := range splitter.split(head[i]) {
@@ -61,9 +62,9 @@ func splitHead(head [][]byte, separator byte) [][][]byte {
 // headerAmong finds the row that names the times below it. Titles, export
 // details and names of groups of columns may stand above it, so of equally good
 // rows the last before the times is taken.
-func headerAmong(rows [][][]byte, wanted string) (h header, found bool) {
+func headerAmong(rows [][][]byte, n int, wanted string) (h header, found bool) {
 	column, begun := absent, false
-	for i, row := range rows[:min(len(rows), maxTitleLines)] {
+	for i, row := range rows[:n] {
 		begun = begun || found && column < len(row) && scaleOf(row[column]) != noScale
 		if begun && h.merit == named+proven {
 			break
@@ -95,9 +96,9 @@ func isBlank(row [][]byte) bool {
 
 func readTable(in *lines, log *collector) error {
 	head := in.peek(headLines)
-	h, found := findHeader(head, log.options.Time)
+	h, found := findHeader(head, len(head), log.options.Time)
 	if !found {
-		if h, found = findHeader(head, ""); !found {
+		if h, found = findHeader(head, len(head), ""); !found {
 			h = firstRow(head)
 		}
 	}
