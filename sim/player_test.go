@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/listing"
+)
+
+func TestSeekingEqualsStepping(t *testing.T) {
+	for seed := range uint64(12) {
+		stream, settings := randomCase(seed, 120)
+		stepped := started(t, stream, settings)
+		var traces []Trace
+		for range stream.Len() {
+			traces = append(traces, stepped.Trace())
+		}
+
+		player := NewPlayer(started(t, stream, settings))
+		player.spacing = 16
+		random := rand.New(rand.NewPCG(seed, 1))
+		for range 30 {
+			target := random.IntN(stream.Len())
+			if seek(t, player, target); !reflect.DeepEqual(player.Trace(), traces[target]) {
+				t.Fatalf("seed %d: item %d differs after a seek", seed, target)
+			}
+		}
+		seek(t, player, stream.Len())
+		sameResults(t, player.Run, stepped)
+		sameResults(t, finished(t, stream, settings), stepped)
+		if seek(t, player, 0); !reflect.DeepEqual(player.Opening(), started(t, stream, settings).Opening()) {
+			t.Fatalf("seed %d: the start differs after going back", seed)
+		}
+	}
+}
+
+func sameResults(t *testing.T, got, want *Run) {
+	t.Helper()
+	for i, lane := range got.Lanes {
+		other, end := want.Lanes[i], want.Position()
+		if lane.Figures() != other.Figures() || lane.Decisions() != other.Decisions() ||
+			!slices.Equal(lane.Answers(), other.Answers()) || !slices.Equal(lane.Samples(end), other.Samples(end)) {
+			t.Fatalf("%s: %+v, want %+v", lane.Name, lane.Figures(), other.Figures())
+		}
+	}
+}
+
+func TestCheckpointsKeepToTheirBudget(t *testing.T) {
+	const items = 40_000
+	stream, settings := steady(items, oneKey), limit(4000, 5000, AllLanes)
+	for _, budget := range []algos.Bytes{1 << 10, 1 << 20, 4 << 20} {
+		player := NewPlayer(started(t, stream, settings))
+		player.budget = player.stored() + budget
+		for _, target := range []int{items, items - 1, items - 2, 17_000, 16_999, 3, 39_000} {
+			if seek(t, player, target); player.stored() > player.budget {
+				t.Fatalf("%d bytes are stored at %d, with a budget of %d", player.stored(), target, player.budget)
+			}
+			fresh := started(t, stream, settings)
+			if err := fresh.Advance(t.Context(), target); err != nil {
+				t.Fatal(err)
+			}
+			sameResults(t, player.Run, fresh)
+		}
+	}
+}
+
+func TestEveryFrameIsNarratedAndHasALineOfCode(t *testing.T) {
+	for seed := range uint64(12) {
+		stream, settings := randomCase(seed, 60)
+		run := started(t, stream, settings)
+		for range stream.Len() {
+			trace := run.Trace()
+			for i, lane := range run.Lanes {
+				for step, frame := range trace.Lanes[i] {
+					_, located := listing.Of(lane.Files).Locate(frame.Site)
+					if !located || frame.Sentence == "" || frame.Done != (step == len(trace.Lanes[i])-1) {
+						t.Fatalf("seed %d, %s, item %d: %+v", seed, lane.Name, trace.Index, frame)
+					}
+				}
+				if last := trace.Frame(i, trace.Steps()); last.Outcome.Is(Denied) != (last.Wait > 0) || last.Figures != lane.Figures() {
+					t.Fatalf("seed %d, %s, item %d ends on %+v", seed, lane.Name, trace.Index, last)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package sim
+
+import (
+	"slices"
+	"testing"
+
+	"example.com/ratelab/algos"
+)
+
+func inWindow(times []algos.Time, end, window algos.Time, edge algos.Edge) (n int) {
+	for _, at := range times {
+		if at <= end && (at > end-window || at == end-window && edge == algos.Closed) {
+			n++
+		}
+	}
+	return n
+}
+
+// scoreByCounting works out a lane's score from its verdicts, by brute force.
+func scoreByCounting(run *Run, lane *Lane) (score Figures) {
+	policy := run.Settings.Policy
+	history, clocks := map[Key][]algos.Time{}, map[Key]algos.Time{}
+	for i := range run.Position() {
+		item := run.Stream.Item(i)
+		now := max(clocks[item.Key], item.At)
+		clocks[item.Key] = now
+		full := slices.ContainsFunc(policy.Rules, func(rule algos.Rule) bool {
+			return inWindow(history[item.Key], now, rule.Window, policy.Edge) >= rule.Limit
+		})
+		switch {
+		case item.Op == Hit:
+			history[item.Key] = append(history[item.Key], item.At)
+		case lane.Outcome(i).Is(Passed):
+			history[item.Key] = append(history[item.Key], now)
+			score.Allowed++
+			score.OverLimit += int(Verdict(full))
+		case lane.Outcome(i).Is(Denied):
+			score.Denied++
+			score.DeniedWithRoom += int(Verdict(!full))
+		}
+	}
+	for _, times := range history {
+		for _, end := range times {
+			score.Peak = max(score.Peak, inWindow(times, end, policy.Rules[0].Window, policy.Edge))
+		}
+	}
+	return score
+}
+
+func scoreOf(f Figures) Figures {
+	return Figures{Allowed: f.Allowed, Denied: f.Denied, Peak: f.Peak, OverLimit: f.OverLimit, DeniedWithRoom: f.DeniedWithRoom}
+}
+
+func TestScoresEqualABruteForceCount(t *testing.T) {
+	for seed := range uint64(300) {
+		stream, settings := randomCase(seed, 120)
+		run := started(t, stream, settings)
+		for _, position := range []int{1, 7, 50, 120} {
+			if err := run.Advance(t.Context(), position); err != nil {
+				t.Fatal(err)
+			}
+			for _, lane := range run.Lanes {
+				got, want := scoreOf(lane.Figures()), scoreByCounting(run, lane)
+				if got != want {
+					t.Fatalf("seed %d, %s at %d: %+v, want %+v", seed, lane.Name, position, got, want)
+				}
+				exact := lane.Kind == algos.Exact && (settings.Servers <= 1 || lane.Name == SharedStore)
+				if exact && got.OverLimit+got.DeniedWithRoom > 0 {
+					t.Fatalf("seed %d: %s is not exact: %+v", seed, lane.Name, got)
+				}
+			}
+		}
+	}
+}
+
+func TestThePatientClient(t *testing.T) {
+	stream := new(Stream)
+	for i := range algos.Time(1099) {
+		stream.Add(Item{At: max(999, 900+i) * algos.Millisecond})
+	}
+	run := finished(t, stream, limit(100, 1000, AllLanes))
+	for name, want := range map[string]int{"deque": 100, "fixed-window": 200, "weighted-counter": 200, "token-bucket": 199} {
+		lane, _ := run.Lane(name)
+		if got := lane.Figures().Peak; got != want || !lane.Outcome(lane.PeakAt()).Is(Passed) {
+			t.Errorf("%s peaks at %d on item %d, want %d", name, got, lane.PeakAt(), want)
+		}
+	}
+}
