@@ -20,7 +20,7 @@ func Run(ctx context.Context, screens ...screen.Screen) error {
 	app := NewApp(screens...)
 	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
 	for _, work := range app.Close() {
-		fmt.Fprintln(os.Stderr, "# Typed and not saved. Put it in a file to play it again:")
+		fmt.Fprintln(os.Stderr, "# Typed and not saved:")
 		for line := range strings.Lines(work) {
 			fmt.Fprintln(os.Stderr, view.Safe(strings.TrimRight(line, "\r\n")))
 		}

@@ -1,0 +1,184 @@
+package pane
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/ui/theme"
+)
+
+// figure is a counter as it is shown.
+type figure struct{ label, value string }
+
+func count[N ~int | ~int64](label string, n N) figure { return figure{label, view.Number(n)} }
+
+// figureLabel returns the screen's word for a JSON figure.
+func figureLabel(name string) string {
+	if name == "examined" {
+		return "read"
+	}
+	return strings.ReplaceAll(name, "_", " ")
+}
+
+// fitFigures writes as many of the figures as fit, each followed by a gap.
+func fitFigures(figures []figure, width int) string {
+	var line theme.Line
+	for _, f := range figures {
+		if width -= len(f.label) + 1 + len(f.value); width < 0 {
+			break
+		}
+		line.Add(theme.Faint, f.label+" ")
+		line.Add(theme.Plain, f.value+"  ")
+		width -= 2
+	}
+	return line.String()
+}
+
+func (m Moment) scoreFigures(lane int) []figure {
+	f := m.Frame(lane).Figures
+	if !m.timed() {
+		return []figure{count("work", f.Work())}
+	}
+	figures := []figure{count("allowed", f.Allowed), count("denied", f.Denied)}
+	if m.Run.Stream.Keyed() && f.Keys > 0 {
+		figures = append(figures, count("keys", f.Keys))
+	}
+	figures = append(figures, count("peak", f.Peak))
+	if f.DeniedWithRoom > 0 {
+		figures = append(figures, count("denied with room", f.DeniedWithRoom))
+	}
+	return figures
+}
+
+func (m Moment) costFigures(lane int) []figure {
+	f := m.Frame(lane).Figures
+	return append([]figure{count("moved", f.Moved), count("read", f.Examined)}, heldFigures(f)...)
+}
+
+func heldFigures(f sim.Figures) []figure {
+	return []figure{
+		count("held", f.Held), {"memory", humanize.Bytes(uint64(max(f.Bytes, 0)))},
+		count("costliest", f.Costliest), count("copied", f.Copied),
+	}
+}
+
+// Detail is a rule that names the focused lane, gives the figures that a small
+// lane has no room for, and counts the lanes out of view.
+func (m Moment) Detail(width, first, inView int, d Density) string {
+	f := m.Frame(m.Focus).Figures
+	var figures []figure
+	if d < Card {
+		figures = append(heldFigures(f), count("work", f.Work()))
+		if m.timed() {
+			figures = append(figures, count("peak", f.Peak))
+		}
+	}
+	var more string
+	if first > 0 {
+		more += fmt.Sprintf(" ↑ %d more ", first)
+	}
+	if below := len(m.Run.Lanes) - first - inView; below > 0 {
+		more += fmt.Sprintf(" ↓ %d more ", below)
+	}
+	line := theme.Faint.Paint("─ ") + theme.Title.Paint(m.Run.Lanes[m.Focus].Name) + " "
+	room := width - theme.Width(more) - 1
+	if shown := fitFigures(figures, room-theme.Width(line)-3); shown != "" {
+		line += " " + shown
+	}
+	return line + theme.Faint.Paint(theme.Repeat("─", room-theme.Width(line))) + theme.Notice.Paint(more) + theme.Faint.Paint("─")
+}
+
+// alarm says, unmistakably, that a lane has broken the limit.
+func (m Moment) alarm(lane int) string {
+	f := m.Frame(lane).Figures
+	if f.OverLimit == 0 {
+		return ""
+	}
+	if limit := m.Run.Settings.Policy.Rules[0].Limit; f.Peak > limit {
+		return theme.Alarm.Paint(fmt.Sprintf(" ! %s in one window, limit %s ", view.Number(f.Peak), view.Number(limit)))
+	}
+	return theme.Alarm.Paint(fmt.Sprintf(" ! %s allowed over a limit ", view.Number(f.OverLimit)))
+}
+
+// verdict is what a lane made of the current item.
+func (m Moment) verdict(lane int) string {
+	frame := m.Frame(lane)
+	switch {
+	case m.Trace.Index < 0:
+		return theme.Faint.Paint("ready")
+	case !frame.Done:
+		return theme.Faint.Paint("… working")
+	case frame.Outcome.Is(sim.Passed):
+		return theme.Good.Paint("✓ allowed")
+	case frame.Outcome.Is(sim.Denied):
+		return theme.Bad.Paint("✗ denied")
+	case frame.Outcome.Is(sim.Answered):
+		answer, _ := m.Run.Lanes[lane].Answer(m.Trace.Index)
+		return theme.Notice.Paint("= " + answer.String())
+	case m.timed():
+		return theme.Accent.Paint("+ hit")
+	}
+	return theme.Faint.Paint("done")
+}
+
+// Sentence narrates the focused lane's step, and at the last step its verdict.
+func (m Moment) Sentence() string {
+	frame := m.Frame(m.Focus)
+	if m.Trace.Index < 0 {
+		return m.Run.Lanes[m.Focus].Summary + "."
+	}
+	sentence := view.Safe(frame.Sentence)
+	switch {
+	case frame.Outcome.Is(sim.OverLimit):
+		sentence += " Allowed, though the window was already full."
+	case frame.Outcome.Is(sim.Passed):
+		sentence += " Allowed."
+	case frame.Wait > 0:
+		sentence += " Denied; a retry passes in " + m.Run.Settings.Notation.Span(frame.Wait) + "."
+	case frame.Outcome.Is(sim.Denied):
+		sentence += " Denied."
+	}
+	return strings.TrimSpace(sentence)
+}
+
+// outcomeMark is the character for an item in a row of verdicts.
+func outcomeMark(o sim.Outcome) (theme.Ink, string) {
+	switch {
+	case o.Is(sim.OverLimit):
+		return theme.Alarm, "!"
+	case o.Is(sim.Passed):
+		return theme.Good, "✓"
+	case o.Is(sim.Denied):
+		return theme.Bad, "✗"
+	case o.Is(sim.Answered):
+		return theme.Notice, "?"
+	}
+	return theme.Accent, "+"
+}
+
+// history is as many of a lane's latest verdicts or answers as fit.
+func (m Moment) history(lane, width int) string {
+	past, end := m.Run.Lanes[lane], m.settled(lane)
+	if width < 1 {
+		return ""
+	}
+	if !m.timed() || m.Run.Stream.Requests() == 0 {
+		var text string
+		for _, answer := range past.LastAnswers(end, width) {
+			text += " " + answer.String()
+		}
+		for len(text) > width+1 {
+			text = text[1+strings.IndexByte(text[1:]+" ", ' '):]
+		}
+		return theme.Notice.Paint(strings.TrimSpace(text))
+	}
+	var line theme.Line
+	for i := max(end-width, 0); i < end; i++ {
+		line.Add(outcomeMark(past.Outcome(i)))
+	}
+	return line.String()
+}

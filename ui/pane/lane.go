@@ -1,0 +1,162 @@
+package pane
+
+import (
+	"strconv"
+
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/ui/theme"
+)
+
+// Moment is what the player is showing: one step of one item.
+type Moment struct {
+	Run   *sim.Run
+	Trace sim.Trace
+	Step  int
+	Focus int
+	// Headline names the figure that cards show large.
+	Headline string
+}
+
+// Frame returns a lane's frame at this moment.
+func (m Moment) Frame(lane int) sim.Frame { return m.Trace.Frame(lane, m.Step) }
+
+// settled returns how many items a lane has finished.
+func (m Moment) settled(lane int) int {
+	if m.Frame(lane).Done {
+		return m.Trace.Index + 1
+	}
+	return m.Trace.Index
+}
+
+func (m Moment) timed() bool { return m.Run.Settings.Task().Timed }
+
+// mostWork returns the work of the lane that has done the most.
+func (m Moment) mostWork() probe.Count {
+	most := probe.Count(1)
+	for lane := range m.Run.Lanes {
+		most = max(most, m.Frame(lane).Figures.Work())
+	}
+	return most
+}
+
+// cardLines is what a card has besides its picture: its border and two lines of figures.
+const cardLines = 4
+
+// LaneHeight returns how many lines Lane draws.
+func (m Moment) LaneHeight(lane int, d Density) int {
+	height := pictureHeight(m.Frame(lane).Picture, d)
+	switch d {
+	case Tight, Compact:
+		return height + 1
+	case Airy:
+		return height + 2
+	default:
+		return height + cardLines
+	}
+}
+
+// Lane draws one lane.
+func (m Moment) Lane(lane int, d Density, width int) []string {
+	if d >= Card {
+		return m.card(lane, d, width)
+	}
+	frame := m.Frame(lane)
+	aside := m.alarm(lane)
+	if aside == "" && m.Run.Stream.Keyed() && frame.Figures.Keys > 0 {
+		aside = theme.Faint.Paint(view.Plural(frame.Figures.Keys, "key"))
+	}
+	const margin = "    "
+	room := width - len(margin) - theme.Width(aside) - 2
+	rows := theme.Indent(margin, picture(frame.Picture, d, room))
+	if aside != "" && len(rows) > 0 {
+		rows[0] = theme.Spread(rows[0], aside+" ", width)
+	}
+	return theme.Height(append([]string{m.figureLine(lane, width)}, rows...), m.LaneHeight(lane, d))
+}
+
+func (m Moment) name(lane int) string {
+	if lane == m.Focus {
+		return theme.Title.Paint("▸ " + m.Run.Lanes[lane].Name)
+	}
+	return "  " + theme.Bold.Paint(m.Run.Lanes[lane].Name)
+}
+
+// figureLine is a small lane's first line, in columns that hold still.
+func (m Moment) figureLine(lane, width int) string {
+	names := 0
+	for _, other := range m.Run.Lanes {
+		names = max(names, len(other.Name))
+	}
+	figures := m.Frame(lane).Figures
+	digits := min(len(view.Number(m.Run.Stream.Len())), 5)
+	costDigits := min(digits+2, 5)
+	if width >= 110 {
+		digits, costDigits = len(view.Number(m.Run.Stream.Len())), min(2*digits+2, 14)
+	}
+	column := func(ink theme.Ink, label string, n int64, digits int) string {
+		return ink.Paint(label) + theme.Fit(theme.Short(n, digits), digits) + " "
+	}
+	left := theme.Fit(m.name(lane), names+3) + theme.Fit(m.verdict(lane), 10)
+	right := column(theme.Faint, "moved ", int64(figures.Moved), costDigits) +
+		column(theme.Faint, "read ", int64(figures.Examined), costDigits)
+	if m.timed() {
+		right = column(theme.Good, "✓", int64(figures.Allowed), digits) +
+			column(theme.Bad, "✗", int64(figures.Denied), digits) + " " + right
+	}
+	room := width - theme.Width(left) - theme.Width(right) - 2
+	if bar := min((room-8)/2, 16); bar >= 3 {
+		right += theme.Bar(theme.Series(lane), float64(figures.Work())/float64(m.mostWork()), bar) + " "
+		room -= bar + 1
+	}
+	return left + theme.Fit(m.history(lane, room), max(room, 0)) + "  " + right
+}
+
+func (m Moment) card(lane int, d Density, width int) []string {
+	frame, inner := m.Frame(lane), width-theme.BoxFrame
+	box := theme.Box{Border: theme.Faint, Title: theme.Bold.Paint(m.Run.Lanes[lane].Name), Note: m.verdict(lane)}
+	if lane == m.Focus {
+		box.Border, box.Title = theme.Accent, m.name(lane)
+	}
+	if frame.Wait > 0 {
+		box.Note += theme.Faint.Paint(", retry in " + m.Run.Settings.Notation.Span(frame.Wait))
+	}
+	if box.Foot = m.alarm(lane); box.Foot != "" {
+		box.Border = theme.Bad
+	}
+
+	height := m.LaneHeight(lane, d) - 2
+	headline, label := m.headline(lane, inner/3)
+	box.FootNote = theme.Faint.Paint(label)
+	if headline != nil {
+		inner -= theme.Width(headline[0]) + 2
+	}
+	score := fitFigures(m.scoreFigures(lane), inner*2/3)
+	body := append(picture(frame.Picture, d, inner),
+		score+m.history(lane, inner-theme.Width(score)), fitFigures(m.costFigures(lane), inner))
+	if headline != nil {
+		body = theme.Beside(body, inner, theme.Indent("  ", append(make([]string, max(height-len(headline), 0)/2), headline...)))
+	}
+	return box.Draw(theme.Height(body, height), width)
+}
+
+// headline returns the scenario's main figure in large digits, and its name.
+// One too long for that is left to the lines of figures.
+func (m Moment) headline(lane, room int) (digits []string, label string) {
+	value, _ := m.Frame(lane).Figures.Named(m.Headline)
+	ink := theme.Bold
+	if m.Frame(lane).Figures.OverLimit > 0 {
+		ink = theme.Bad
+	}
+	// As wide as the stream's length, so that the card holds still as it counts.
+	least := 4 * min(len(strconv.Itoa(m.Run.Stream.Len())), 3)
+	digits = theme.Digits(ink, view.Number(value))
+	if theme.Width(digits[0]) > room {
+		return nil, figureLabel(m.Headline) + " " + view.Number(value)
+	}
+	for i := range digits {
+		digits[i] = theme.Right(digits[i], least)
+	}
+	return digits, figureLabel(m.Headline)
+}

@@ -1,0 +1,275 @@
+package pane
+
+import (
+	"sort"
+	"strconv"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/ui/theme"
+)
+
+const (
+	gutter = 12
+	// A stream of more than maxWindows is shown a page of pageWindows at a time.
+	maxWindows  = 8
+	pageWindows = 4
+	// verdictSamples is how many of a column's items decide its colour.
+	verdictSamples = 8
+)
+
+// Timeline draws a stream against the clock: its requests, the sliding window
+// and the clock's boundaries.
+type Timeline struct {
+	stream *sim.Stream
+	sorted *sim.Stream
+	window algos.Time
+	// Live puts the present at Clock, and not at the current item.
+	Live  bool
+	Clock algos.Time
+}
+
+// NewTimeline returns the timeline of a stream. It sorts one that is out of order.
+func NewTimeline(stream *sim.Stream, settings sim.Settings) *Timeline {
+	t := &Timeline{stream: stream, sorted: stream}
+	if settings.Task().Timed {
+		t.sorted, t.window = stream.Sorted(), settings.Policy.Rules[0].Window
+	}
+	return t
+}
+
+// scale lays a stretch of time over columns. It works in offsets from its start
+// and in floats, since it only places marks and dates are near the end of int64.
+type scale struct {
+	start   algos.Time
+	length  float64
+	columns int
+}
+
+func (s scale) column(t algos.Time) int {
+	return int(max(min(float64(t-s.start)*float64(s.columns)/s.length, float64(s.columns)), -1)+1) - 1
+}
+
+func (t *Timeline) now(m Moment) algos.Time {
+	switch {
+	case t.Live:
+		return t.Clock
+	case t.stream.Len() == 0:
+		return 0
+	}
+	return t.stream.Item(max(m.Trace.Index, 0)).At
+}
+
+// ends returns the numbers of the clock windows with the first and last items.
+func (t *Timeline) ends() (first, last algos.Time) {
+	if times := t.sorted.Times(); len(times) > 0 {
+		return times[0] / t.window, times[len(times)-1] / t.window
+	}
+	return 0, 0
+}
+
+// Paged reports whether the stream is too long to show whole, so that an
+// overview is worth its line.
+func (t *Timeline) Paged() bool {
+	if t.window == 0 {
+		return false
+	}
+	first, last := t.ends()
+	return last-first >= maxWindows
+}
+
+// page returns the stretch on show, and how many clock windows that is.
+func (t *Timeline) page(m Moment, width int) (scale, int) {
+	first, last := t.ends()
+	windows := max(int(last-first)+1, 2)
+	if t.Paged() || t.Live {
+		// One window before the present is always in view.
+		behind := max(t.now(m)/t.window-1, 0)
+		first, windows = behind-behind%(pageWindows-1), pageWindows
+	}
+	columns := (width - gutter - 2) / windows * windows
+	return scale{first * t.window, float64(windows) * float64(t.window), columns}, windows
+}
+
+func (t *Timeline) whole(width int) scale {
+	times := t.sorted.Times()
+	return scale{times[0], float64(times[len(times)-1]-times[0]) + 1, width - gutter - 2}
+}
+
+// first returns the place in time order of the first item in or after a column.
+func (t *Timeline) first(s scale, column int) int {
+	times := t.sorted.Times()
+	return sort.Search(len(times), func(i int) bool { return s.column(times[i]) >= column })
+}
+
+// running turns a place in time order into a position in the run.
+func (t *Timeline) running(place int) int {
+	if t.sorted == t.stream {
+		return place
+	}
+	return t.sorted.Origin(place)
+}
+
+// ItemAt returns the position of the item that a click at x means, on the
+// overview or on the timeline itself.
+func (t *Timeline) ItemAt(m Moment, x, width int, overview bool) int {
+	if t.window == 0 || t.stream.Len() == 0 {
+		return max(x-gutter, 0)*t.stream.Len()/(width-gutter) - 1
+	}
+	s, _ := t.page(m, width)
+	if overview {
+		s = t.whole(width)
+	}
+	if place := t.first(s, x-gutter+1) - 1; place >= 0 {
+		return t.running(place)
+	}
+	return -1
+}
+
+// Draw returns the timeline, with its requests that many rows high.
+func (t *Timeline) Draw(m Moment, rows, width int) []string {
+	if t.window == 0 {
+		return t.input(m, width)
+	}
+	s, windows := t.page(m, width)
+	lines := theme.Indent(theme.Repeat(" ", gutter), t.requests(m, s, rows))
+	lines[rows-1] = gutterLabel("requests") + lines[rows-1][gutter:]
+
+	notation, now := m.Run.Settings.Notation, t.now(m)
+	axis, labels := newRuler(s.columns+1, "─"), newRuler(s.columns+1, " ")
+	if m.Trace.Index >= 0 || t.Live {
+		x := s.column(now)
+		for back := max(s.column(now-t.window), 0); back < x; back++ {
+			axis.set(back, theme.Title, "━")
+		}
+		axis.set(s.column(now-t.window), theme.Title, windowEdge(m.Run.Settings.Policy.Edge))
+		axis.set(x, theme.Title, "▲")
+		label := theme.Clip(t.nowLabel(m), s.columns/2)
+		labels.write(min(max(x-theme.Width(label)/2, 0), s.columns+1-theme.Width(label)), theme.Title, label)
+	}
+	for i := range windows + 1 {
+		x := i * s.columns / windows
+		axis.cross(x)
+		if at := s.start + algos.Time(i)*t.window; at >= s.start {
+			label := notation.At(at)
+			labels.write(min(max(x-len(label)/2, 0), s.columns+1-len(label)), theme.Faint, label)
+		}
+	}
+	unit := "time in " + notation.Full(0)[1:]
+	if notation.Dates {
+		unit = now.UTC().Format("2006-01-02")
+	}
+	return append(lines, gutterLabel("window")+axis.String(), gutterLabel(unit)+labels.String())
+}
+
+func windowEdge(edge algos.Edge) string {
+	if edge == algos.Closed {
+		return "["
+	}
+	return "("
+}
+
+func gutterLabel(text string) string { return theme.Faint.Paint(theme.Fit(" "+text, gutter)) }
+
+// nowLabel writes the current item as a scenario would.
+func (t *Timeline) nowLabel(m Moment) string {
+	label := m.Run.Settings.Notation.At(t.now(m))
+	if t.Live {
+		return "now"
+	}
+	item := t.stream.Item(m.Trace.Index)
+	if t.stream.Keyed() && t.stream.Name(item.Key) != "" {
+		label = theme.Clip(view.Safe(t.stream.Name(item.Key)), 24) + "@" + label
+	}
+	if item.Op != sim.Request {
+		label = item.Op.String() + " " + label
+	}
+	return label
+}
+
+// Overview returns one line for the whole stream, with the present marked.
+func (t *Timeline) Overview(m Moment, width int) string {
+	s := t.whole(width)
+	line := t.histogram(m, s, 1)[0]
+	line.set(s.column(t.now(m)), theme.Selected, "│")
+	return gutterLabel("all") + line.String()
+}
+
+func (t *Timeline) requests(m Moment, s scale, rows int) (lines []string) {
+	for _, row := range t.histogram(m, s, rows) {
+		lines = append(lines, row.String())
+	}
+	return lines
+}
+
+// histogram draws the items in each column: their verdict if one, their number
+// if few, and otherwise a bar. Those yet to run are faint.
+func (t *Timeline) histogram(m Moment, s scale, rows int) []ruler {
+	starts, most := make([]int, s.columns+1), 0
+	for x := range starts {
+		starts[x] = t.first(s, x)
+		most = max(most, starts[x]-starts[max(x-1, 0)])
+	}
+	lines := make([]ruler, rows)
+	for row := range lines {
+		lines[row] = newRuler(s.columns, " ")
+	}
+	bottom := lines[rows-1]
+	for x := range s.columns {
+		switch ink, mark := t.verdicts(m, starts[x], starts[x+1]); {
+		case starts[x] == starts[x+1]:
+		case most > 9:
+			for row, line := range lines {
+				line.set(x, ink, theme.Column(float64(starts[x+1]-starts[x])/float64(most), rows-1-row, rows))
+			}
+		case starts[x+1]-starts[x] > 1:
+			bottom.set(x, ink, strconv.Itoa(starts[x+1]-starts[x]))
+		default:
+			bottom.set(x, ink, mark)
+		}
+	}
+	for x := range s.columns {
+		if n := starts[x+1] - starts[x]; n > 9 && 2*n > most {
+			bottom.beside(x, theme.Faint, view.Number(n))
+		}
+	}
+	return lines
+}
+
+// verdicts sums up what the focused lane made of the items in a range of places.
+func (t *Timeline) verdicts(m Moment, from, to int) (theme.Ink, string) {
+	var seen sim.Outcome
+	past, end := false, m.settled(m.Focus)
+	for place := from; place < to; place += max((to-from)/verdictSamples, 1) {
+		if i := t.running(place); i < end {
+			seen, past = seen|m.Run.Lanes[m.Focus].Outcome(i), true
+		}
+	}
+	switch {
+	case !past:
+		return theme.Faint, "•"
+	case seen.Is(sim.OverLimit):
+		return theme.Bad, "!"
+	case seen.Is(sim.Passed) && seen.Is(sim.Denied):
+		return theme.Notice, "•"
+	}
+	return outcomeMark(seen)
+}
+
+// input stands in for the timeline when items are plain values.
+func (t *Timeline) input(m Moment, width int) []string {
+	n, current := t.stream.Len(), m.Trace.Index
+	if n > 0 && t.stream.Item(n-1).Op == sim.Finish {
+		n--
+	}
+	row := view.Sample(" input", n, func(i int) view.Cell {
+		cell := view.Cell{Text: view.Number(t.stream.Item(i).At)}
+		if i == current {
+			cell.Mark = view.Read
+		}
+		return cell
+	}, min(current, n))
+	row.Note = view.Plural(n, "value")
+	return drawRow(row, Roomy, gutter/2, width-1)
+}

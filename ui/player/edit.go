@@ -1,0 +1,172 @@
+package player
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/ratelab/sim"
+)
+
+// quickEdit is how long the screen waits for an edit. Most end far sooner, and
+// the keys that follow then find it done.
+const quickEdit = 50 * time.Millisecond
+
+// editor is what the player remembers of typing.
+type editor struct {
+	running *edit
+	// typed has the lines in the draft, and history every line that was entered.
+	typed, history []string
+	sourceItems    int
+}
+
+// edit is a change to the draft, which may be slow on a long stream. It is also
+// the message that it has ended.
+type edit struct {
+	stage *stage
+	err   error
+	then  func(error) tea.Cmd
+	plays bool
+}
+
+// change runs apply off the screen's goroutine, and then shows the draft as it
+// has become. Items that it added are played if plays is set.
+func (m *Model) change(follow string, plays bool, apply func() error, then func(error) tea.Cmd) tea.Cmd {
+	if m.editor.running != nil {
+		m.tell("Still working on the last change.")
+		return nil
+	}
+	e, done := &edit{then: then, plays: plays}, make(chan struct{})
+	m.editor.running = e
+	draft, items, asking := m.draft, m.scenario.Stream.Len(), !m.options.Autoplay
+	go func() {
+		defer close(done)
+		if e.err = apply(); e.err != nil {
+			return
+		}
+		if draft.Scenario().Stream.Len() != items {
+			follow = "" // the new items may be another key's
+		}
+		e.stage = newStage(draft.Scenario(), follow, asking)
+	}()
+	select {
+	case <-done:
+		return m.finishEdit()
+	case <-time.After(quickEdit):
+		return func() tea.Msg {
+			<-done
+			return e
+		}
+	}
+}
+
+func (m *Model) finishEdit() tea.Cmd {
+	e := m.editor.running
+	m.editor.running = nil
+	if e.err != nil {
+		return e.then(e.err)
+	}
+	before, position, finished := m.stage, m.heading(), m.atEnd()
+	name := before.player.Lanes[m.focus].Name
+	m.pause()
+	m.stage, m.trace = e.stage, e.stage.player.Opening()
+	m.land(firstStep)
+	m.focusOn(max(slices.IndexFunc(m.player.Lanes, func(l *sim.Lane) bool { return l.Name == name }), 0))
+
+	var seek tea.Cmd
+	switch had := before.scenario.Stream.Len(); {
+	case m.scenario.Stream.Len() > had && e.plays:
+		seek = m.goTo(firstAdded(m.player.Stream, had), lastBeat, func() tea.Cmd { return m.play(through) })
+	case finished && m.following == before.following:
+		seek = m.goTo(m.length(), lastBeat, nil)
+	default:
+		seek = m.goTo(m.positionOf(before, position), lastStep, nil)
+	}
+	return tea.Batch(seek, e.then(nil))
+}
+
+// firstAdded returns how many items run before any that came after the first had.
+func firstAdded(stream *sim.Stream, had int) int {
+	for i := range had {
+		if stream.Origin(i) >= had {
+			return i
+		}
+	}
+	return had
+}
+
+// positionOf returns the position that matches one in an earlier stage, which
+// may have followed another key.
+func (m *Model) positionOf(before *stage, position int) int {
+	if before.following == m.following {
+		return position
+	}
+	stream := m.scenario.Stream
+	from, _ := stream.Find(before.following)
+	to, _ := stream.Find(m.following)
+	matching := 0
+	for i := 0; position > 0 && i < stream.Len(); i++ {
+		key := stream.Item(i).Key
+		if before.following == "" || key == from {
+			position--
+		}
+		if m.following == "" || key == to {
+			matching++
+		}
+	}
+	return matching
+}
+
+// report is what most edits do afterwards: say the error, or else the text.
+func (m *Model) report(text string) func(error) tea.Cmd {
+	return func(err error) tea.Cmd {
+		if err != nil {
+			m.fail(err)
+		} else if text != "" {
+			m.tell(text)
+		}
+		return nil
+	}
+}
+
+// add gives the draft a line.
+func (m *Model) add(line string, plays bool, then func(error) tea.Cmd) tea.Cmd {
+	draft := m.draft
+	return m.change(m.following, plays, func() error { return draft.Add(line) }, func(err error) tea.Cmd {
+		if err == nil {
+			m.editor.typed = append(m.editor.typed, line)
+		}
+		return then(err)
+	})
+}
+
+func (m *Model) undo() tea.Cmd {
+	draft, line := m.draft, ""
+	return m.change(m.following, false, func() error {
+		var undone bool
+		if line, undone = draft.Undo(); !undone {
+			return errors.New("there is no typed line to undo")
+		}
+		return nil
+	}, func(err error) tea.Cmd {
+		if err == nil {
+			m.editor.typed = m.editor.typed[:max(len(m.editor.typed)-1, 0)]
+		}
+		return m.report("Undone: " + line)(err)
+	})
+}
+
+func (m *Model) reload() tea.Cmd {
+	draft, ctx := m.draft, m.ctx
+	typedItems := m.scenario.Stream.Len() - m.editor.sourceItems
+	return m.change(m.following, false, func() error { return draft.Reload(ctx) }, func(err error) tea.Cmd {
+		m.editor.sourceItems = m.scenario.Stream.Len() - typedItems
+		return m.report("Reloaded.")(err)
+	})
+}
+
+func (m *Model) follow(name string) tea.Cmd {
+	return m.change(name, false, func() error { return nil }, m.report(""))
+}

@@ -1,0 +1,185 @@
+package player
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/ui/screen"
+	"example.com/ratelab/ui/theme"
+)
+
+// maxGuess is the longest answer that can be typed.
+const maxGuess = 40
+
+// question is an answer in the making. A question takes only the keys that
+// answer it, so any way of moving on also skips it.
+type question struct {
+	typed  string
+	choice int
+}
+
+var (
+	yesKey  = screen.Bind("y", scenarios.Yes, "y")
+	noKey   = screen.Bind("n", scenarios.No, "n")
+	skipKey = screen.As(screen.Right, "skip")
+)
+
+// asking returns the question that the cursor is on, if it is on one.
+func (m *Model) asking() (beat, bool) {
+	b, onBeat := m.beat()
+	return b, onBeat && b.asks() && m.dialog == nil && m.playback.mode != through
+}
+
+func (m *Model) yesOrNo(b beat) bool {
+	return b.Figure == scenarios.Verdict ||
+		b.Figure == scenarios.Answer && b.Until > 0 && m.player.Stream.Item(b.Until-1).Op == sim.Allowed
+}
+
+// choices returns a question's choices, or none if its answer is typed.
+func (m *Model) choices(b beat) []string {
+	if m.yesOrNo(b) {
+		return []string{scenarios.Yes, scenarios.No}
+	}
+	return b.Choices
+}
+
+// typeable returns the characters that an answer to b can have.
+func typeable(b beat) string {
+	switch b.Figure {
+	case scenarios.Decisions:
+		return "adAD"
+	case scenarios.Answers:
+		return "0123456789-, yn"
+	}
+	return "0123456789-,"
+}
+
+// answer handles a key if it is one that answers b.
+func (m *Model) answer(b beat, msg tea.KeyMsg) (cmd tea.Cmd, handled bool) {
+	q, choices := &m.question, m.choices(b)
+	number, _ := strconv.Atoi(msg.String())
+	switch {
+	case choices == nil:
+		return m.typeAnswer(b, msg)
+	case m.yesOrNo(b) && key.Matches(msg, yesKey):
+		q.choice = 0
+	case m.yesOrNo(b) && key.Matches(msg, noKey):
+		q.choice = 1
+	case number >= 1 && number <= len(choices):
+		q.choice = number - 1
+	case key.Matches(msg, screen.Up):
+		q.choice = (q.choice + len(choices) - 1) % len(choices)
+		return nil, true
+	case key.Matches(msg, screen.Down):
+		q.choice = (q.choice + 1) % len(choices)
+		return nil, true
+	case !key.Matches(msg, screen.Enter):
+		return nil, number > 0
+	}
+	m.guesses[b.Line] = choices[q.choice]
+	return m.play(toBeat), true
+}
+
+func (m *Model) typeAnswer(b beat, msg tea.KeyMsg) (tea.Cmd, bool) {
+	q := &m.question
+	switch text := string(msg.Runes); {
+	case msg.Type == tea.KeyBackspace:
+		q.typed = q.typed[:max(len(q.typed)-1, 0)]
+	case text != "" && strings.Trim(text, typeable(b)) == "" && q.typed+text != " ":
+		q.typed = (q.typed + text)[:min(len(q.typed)+len(text), maxGuess)]
+	case !key.Matches(msg, screen.Enter):
+		return nil, false
+	case q.typed == "":
+		delete(m.guesses, b.Line)
+		return m.play(toBeat), true
+	default:
+		guess, err := b.Normal(q.typed)
+		if err != nil {
+			m.fail(err)
+			break
+		}
+		m.guesses[b.Line] = guess
+		return m.play(toBeat), true
+	}
+	return nil, true
+}
+
+func (m *Model) questionKeys(b beat) []key.Binding {
+	switch {
+	case m.yesOrNo(b):
+		return []key.Binding{yesKey, noKey, skipKey}
+	case b.Choices != nil:
+		pick := screen.Bind("1-"+strconv.Itoa(len(b.Choices)), "answer", "1")
+		return []key.Binding{pick, screen.Move, screen.As(screen.Enter, "answer"), skipKey}
+	}
+	return []key.Binding{screen.As(screen.Enter, "answer"), skipKey}
+}
+
+func (m *Model) questionLines(b beat, width int) []string {
+	lines := theme.Wrap(theme.Bold, view.Safe(b.Text), width)
+	choices := m.choices(b)
+	if choices == nil {
+		return append(lines, theme.Notice.Paint("Your prediction › ")+m.question.typed+theme.Selected.Paint(" "))
+	}
+	var each []string
+	for i, choice := range choices {
+		label := strconv.Itoa(i + 1)
+		if m.yesOrNo(b) {
+			label = choice[:1]
+		}
+		if i == m.question.choice {
+			each = append(each, theme.Selected.Paint("▸"+label+" "+view.Safe(choice)+" "))
+		} else {
+			each = append(each, " "+theme.Title.Paint(label)+" "+view.Safe(choice)+" ")
+		}
+	}
+	if row := strings.Join(each, "  "); theme.Width(row) <= width {
+		return append(lines, row)
+	}
+	return append(lines, each...)
+}
+
+// result says how the learner's answer to b compares with the truth.
+func (m *Model) result(b beat) (theme.Ink, string) {
+	truth := m.truths[b.Line]
+	if b.Kind == scenarios.Choose {
+		truth = b.Choices[b.Right]
+	}
+	switch guess, guessed := m.guesses[b.Line]; {
+	case !guessed:
+		return theme.Notice, "The answer: " + readable(truth)
+	case guess == truth:
+		return theme.Good, "✓ Right: " + readable(truth)
+	default:
+		return theme.Bad, "✗ You said " + readable(guess) + ". The answer: " + readable(truth)
+	}
+}
+
+// readable puts thousands separators into an answer that is a number.
+func readable(answer string) string {
+	if n, err := strconv.ParseInt(answer, 10, 64); err == nil {
+		return view.Number(n)
+	}
+	return view.Safe(answer)
+}
+
+// openHint shows the next of the hints that have come up, and then the first again.
+func (m *Model) openHint() {
+	hints := m.hints
+	for len(hints) > 0 && hints[len(hints)-1].After > m.position() {
+		hints = hints[:len(hints)-1]
+	}
+	if len(hints) == 0 {
+		m.tell("There is no hint yet.")
+		return
+	}
+	i := m.hintsShown % len(hints)
+	m.hintsShown++
+	m.tell("Hint " + strconv.Itoa(i+1) + " of " + strconv.Itoa(len(m.hints)) + ": " + hints[i].Text)
+}
