@@ -7,6 +7,8 @@ import (
 
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/scenarios"
+	"example.com/ratelab/ui"
+	"example.com/ratelab/ui/player"
 )
 
 // demoLesson is the scenario that demo plays.
@@ -32,7 +34,7 @@ func newPlay() *cobra.Command {
 			if items := draft.Scenario().Stream.Len(); at < 0 || at > items {
 				return fmt.Errorf("--at %d is outside the stream, which has %s", at, view.Plural(items, "item"))
 			}
-			return play(cmd, draft)
+			return play(cmd, draft, player.Options{At: at})
 		},
 	}
 	source.register(cmd)
@@ -51,13 +53,16 @@ func newDemo() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return play(cmd, draft)
+			return play(cmd, draft, player.Options{Autoplay: true})
 		},
 	}
 }
 
-func play(cmd *cobra.Command, draft *scenarios.Draft) error {
-	return runOptions{}.run(cmd, draft.Scenario())
+func play(cmd *cobra.Command, draft *scenarios.Draft, options player.Options) error {
+	if !isTerminal(cmd.OutOrStdout()) {
+		return runOptions{}.run(cmd, draft.Scenario())
+	}
+	return ui.Run(cmd.Context(), player.New(draft, options))
 }
 
 func showHome(cmd *cobra.Command, _ []string) error { return cmd.Help() }
