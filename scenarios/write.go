@@ -41,8 +41,13 @@ func Command(s sim.Settings, stream *sim.Stream) string {
 }
 
 // PlayCommand returns `ratelab play` with the arguments quoted for a shell.
-func PlayCommand(args ...string) string {
-	return shellescape.QuoteCommand(append([]string{"ratelab", "play"}, args...))
+func PlayCommand(args ...string) string { return command("play", args) }
+
+// RunCommand is PlayCommand for `ratelab run`.
+func RunCommand(args ...string) string { return command("run", args) }
+
+func command(name string, args []string) string {
+	return shellescape.QuoteCommand(append([]string{"ratelab", name}, args...))
 }
 
 // Flags returns the arguments that give each setting that is not the default.

@@ -10,12 +10,15 @@ import (
 	"example.com/ratelab/sim"
 )
 
+// Reference is the exact lane that stands for the rule itself.
+const Reference = "deque"
+
 // maxClients is how many of the clients denied most are named.
 const maxClients = 10
 
 // Report is what a finished run shows about its traffic.
 type Report struct {
-	// Lane is the one whose denials are described: the first exact one, if any.
+	// Lane is the one whose denials are described: the Reference if it ran, or else the first.
 	Lane string `json:"lane"`
 	Denials
 	Timeline Timeline `json:"timeline"`
@@ -40,8 +43,10 @@ type Client struct {
 // Describe reports on a limiter's run that has reached the end of a stream
 // with at least one request.
 func Describe(run *sim.Run) Report {
-	exact := slices.IndexFunc(run.Lanes, func(l *sim.Lane) bool { return l.Kind == algos.Exact })
-	lane := run.Lanes[max(exact, 0)]
+	lane, ran := run.Lane(Reference)
+	if !ran {
+		lane = run.Lanes[0]
+	}
 	report := Report{Lane: lane.Name, Busiest: busiest(run)}
 	report.Timeline = newTimeline(run.Stream.Times(), run.Settings.Policy.Resolution)
 	report.Worst = worst(run, report.Busiest)

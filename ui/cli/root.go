@@ -36,6 +36,8 @@ func newRoot() *cobra.Command {
 		newDemo(),
 		newPlay(),
 		newRun(),
+		newTune(),
+		newWorst(),
 		newList(),
 		newExport(),
 	)

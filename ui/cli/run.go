@@ -44,6 +44,7 @@ type result struct {
 	scenario *scenarios.Scenario
 	run      *sim.Run
 	findings []scenarios.Finding
+	report   *logReport // nil unless the run was of a log
 }
 
 // complete runs the scenario's lanes, and any extra ones, to the end.
@@ -52,7 +53,7 @@ func complete(cmd *cobra.Command, scenario *scenarios.Scenario, extra ...sim.Con
 	findings, err := withProgress(cmd,
 		func() string { return "running " + progressBar(run.Progress()) },
 		func() ([]scenarios.Finding, error) { return scenario.Verify(cmd.Context(), run) })
-	return result{scenario, run, findings}, err
+	return result{scenario: scenario, run: run, findings: findings}, err
 }
 
 func (o runOptions) run(cmd *cobra.Command, scenario *scenarios.Scenario) error {
@@ -60,6 +61,7 @@ func (o runOptions) run(cmd *cobra.Command, scenario *scenarios.Scenario) error 
 	if err != nil {
 		return err
 	}
+	r.report = reportOn(cmd, r)
 	if o.json {
 		err = printJSON(cmd, r.asJSON(o.decisions))
 	} else {

@@ -14,6 +14,8 @@ type runJSON struct {
 	Skipped  int          `json:"skipped"`
 	Lanes    []laneJSON   `json:"lanes"`
 	Expects  []expectJSON `json:"expects,omitempty"`
+	Log      *reading     `json:"log,omitempty"`
+	Report   *logReport   `json:"report,omitempty"`
 }
 
 type laneJSON struct {
@@ -38,6 +40,7 @@ func (r result) asJSON(decisions bool) runJSON {
 	out := runJSON{
 		Title: r.scenario.Title, Limits: limitsOf(r.scenario.Settings),
 		Requests: stream.Requests(), Keys: stream.Keys(), Late: stream.Late(),
+		Log: readingOf(r.scenario), Report: r.report,
 	}
 	if log := r.scenario.Log; log != nil {
 		out.Skipped = log.Skipped

@@ -17,7 +17,7 @@ import (
 
 // asTable returns the blocks of lines that run prints.
 func (r result) asTable(decisions bool) [][]string {
-	blocks := [][]string{r.heading()}
+	blocks := [][]string{r.heading(), readingOf(r.scenario).lines()}
 	if r.scenario.Stream.Requests() > 0 {
 		blocks = append(blocks, r.scores())
 	}
@@ -25,7 +25,7 @@ func (r result) asTable(decisions bool) [][]string {
 	if decisions && r.scenario.Stream.Requests() > 0 {
 		blocks = append(blocks, r.listing("decisions", (*sim.Lane).Decisions))
 	}
-	return append(blocks, r.costs(), r.expects())
+	return append(append(blocks, r.costs(), r.expects()), r.report.blocks()...)
 }
 
 func (r result) heading() []string {

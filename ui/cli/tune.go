@@ -1,0 +1,191 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/sim/traffic"
+	"example.com/ratelab/ui/theme"
+)
+
+type tuneFlags struct {
+	source       sourceFlags
+	window, deny string
+	json         bool
+}
+
+func newTune() *cobra.Command {
+	var f tuneFlags
+	cmd := &cobra.Command{
+		Use:   "tune SOURCE",
+		Short: "Find the smallest limit that denies few enough of a log's requests",
+		Long: "Find the smallest limit for a window that denies at most a share of the\n" +
+			"requests, with the curve of denials against limit and who would be hit.\n\n" + aboutSource,
+		Example: `  ratelab tune access.log --window 10s --deny 1%
+  ratelab tune access.log --window 1m --deny 0% --key path
+  ratelab tune access.log --window 10s --algos deque,token-bucket --json`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			tuned, err := f.tune(cmd, args)
+			if err != nil {
+				return err
+			}
+			if f.json {
+				return printJSON(cmd, tuned)
+			}
+			return printBlocks(cmd, tuned.blocks()...)
+		},
+	}
+	cmd.Flags().StringVar(&f.window, "window", "", "the window's `length`, such as 10s")
+	cmd.Flags().StringVar(&f.deny, "deny", "1%", "the `share` of requests that may be denied")
+	f.source.register(cmd, "algos", "unit", "edge", "order", "burst", "slots", "servers")
+	cmd.Flags().Lookup("algos").Usage = "the `lanes`, as a,b or all (default: " + traffic.Reference + ")"
+	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON in place of the report")
+	completeFlag(cmd, "window", nil)
+	completeFlag(cmd, "deny", nil)
+	return cmd
+}
+
+// tuneResult is what tune prints. Its limit and denials are the first lane's.
+type tuneResult struct {
+	Limit    int              `json:"limit"`
+	Denied   int              `json:"denied"`
+	Window   string           `json:"window"`
+	Deny     string           `json:"deny"`
+	Requests int              `json:"requests"`
+	Keys     int              `json:"keys"`
+	Lanes    []traffic.Tuning `json:"lanes"`
+	Log      *reading         `json:"log,omitempty"`
+
+	scenario *scenarios.Scenario
+	// compare is the command that runs every algorithm at the limit, for a log.
+	compare string
+}
+
+func (f *tuneFlags) tune(cmd *cobra.Command, args []string) (*tuneResult, error) {
+	share, err := traffic.ParseShare(f.deny)
+	if err != nil {
+		return nil, fmt.Errorf("--deny: %w", err)
+	}
+	window, err := f.parseWindow()
+	if err != nil {
+		return nil, err
+	}
+	f.source.overrides.set("limit", algos.Rule{Limit: 1, Window: window}.String())
+	if !cmd.Flags().Changed("algos") {
+		f.source.overrides.set("algos", traffic.Reference)
+	}
+	draft, err := f.source.open(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	scenario := draft.Scenario()
+	stream, settings := scenario.Stream, scenario.Settings
+	if stream.Requests() == 0 {
+		return nil, fmt.Errorf("%s has no requests to tune a limit on", scenario.Name)
+	}
+	tuned := &tuneResult{
+		Window: window.String(), Deny: share.String(), Requests: stream.Requests(), Keys: stream.Keys(),
+		Log: readingOf(scenario), scenario: scenario,
+	}
+	if tuned.Lanes, err = tuneLanes(cmd, scenario, share.Of(stream.Requests())); err != nil {
+		return nil, err
+	}
+	tuned.Limit, tuned.Denied = tuned.Lanes[0].Limit, tuned.Lanes[0].Denied
+	if scenario.Log != nil {
+		settings.Policy.Rules, settings.Lanes = []algos.Rule{{Limit: tuned.Limit, Window: window}}, []string{sim.AllLanes}
+		tuned.compare = scenarios.RunCommand(logArguments(cmd, settings)...)
+	}
+	return tuned, nil
+}
+
+func (f *tuneFlags) parseWindow() (algos.Time, error) {
+	if f.window == "" {
+		return 0, errors.New("tune needs a window to find the limit for, as in --window 10s")
+	}
+	flagged, err := scenarios.ParseSettings(f.source.overrides)
+	if err != nil {
+		return 0, err
+	}
+	window, err := scenarios.ParseTime(f.window, flagged.Notation.Unit)
+	if err == nil {
+		err = algos.Rule{Limit: 1, Window: window}.Validate()
+	}
+	if err != nil {
+		return 0, fmt.Errorf("--window: %w", err)
+	}
+	return window, nil
+}
+
+func tuneLanes(cmd *cobra.Command, scenario *scenarios.Scenario, budget int) ([]traffic.Tuning, error) {
+	var status atomic.Pointer[string]
+	status.Store(new("tuning"))
+	return withProgress(cmd, func() string { return *status.Load() }, func() ([]traffic.Tuning, error) {
+		lanes, err := scenario.Settings.Contenders()
+		tuner := traffic.NewTuner(scenario.Stream, scenario.Settings, scenario.Settings.Policy.Rules[0].Window)
+		tuner.Trying = func(lane string, limit int) {
+			status.Store(new(fmt.Sprintf("tuning %s: trying a limit of %s", lane, view.Number(limit))))
+		}
+		tunings := make([]traffic.Tuning, len(lanes))
+		for i := 0; i < len(lanes) && err == nil; i++ {
+			tunings[i], err = tuner.Tune(cmd.Context(), lanes[i].Name, budget)
+		}
+		return tunings, err
+	})
+}
+
+// blocks has the first lane's tuning in full, and the others' in brief.
+func (t *tuneResult) blocks() [][]string {
+	first := t.Lanes[0]
+	blocks := [][]string{{
+		fmt.Sprintf("%s is the smallest limit at which %s denies at most %s.",
+			theme.Title.Paint(fmt.Sprintf("%d/%s", t.Limit, t.Window)), first.Lane, t.Deny),
+		fmt.Sprintf("It denies %s of %s.", view.Number(t.Denied), view.Plural(t.Requests, "request")),
+	}, t.Log.lines()}
+	if len(t.Lanes) > 1 {
+		blocks = append(blocks, table(
+			wordsOf("lane", t.Lanes, func(l traffic.Tuning) string { return l.Lane }),
+			columnOf("smallest limit", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.Limit) }),
+			columnOf("denied", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.Denied) }),
+			columnOf("keys hit", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.KeysDenied) })))
+	}
+	blocks = append(blocks, t.curve(first), deniedMost(first.Denials, first.Lane, t.scenario.Stream))
+	if t.compare != "" {
+		blocks = append(blocks, []string{"Compare the algorithms at this limit:", showCommand(t.compare)})
+	}
+	return blocks
+}
+
+func (t *tuneResult) curve(tuning traffic.Tuning) []string {
+	const barWidth = 32
+	points := tuning.Curve
+	columns := []column{
+		columnOf("denied", points, func(p traffic.Point) string { return view.Number(p.Denied) }),
+		columnOf("share", points, func(p traffic.Point) string { return percent(p.Denied, t.Requests) }),
+		wordsOf("", points, func(p traffic.Point) string {
+			ink := theme.Good
+			if p.Limit < tuning.Limit {
+				ink = theme.Bad
+			}
+			return theme.Bar(ink, float64(p.Denied)/float64(max(points[0].Denied, 1)), barWidth)
+		}),
+	}
+	if t.scenario.Stream.Keyed() {
+		hit := columnOf("keys hit", points, func(p traffic.Point) string { return view.Number(p.KeysDenied) })
+		columns = slices.Insert(columns, 2, hit)
+	}
+	limits := columnOf("limit", points, func(p traffic.Point) string {
+		if p.Limit == tuning.Limit {
+			return theme.Title.Paint("→ " + view.Number(p.Limit))
+		}
+		return view.Number(p.Limit)
+	})
+	return append([]string{theme.Bold.Paint("Denials against limit") + ": " + tuning.Lane}, table(limits, columns...)...)
+}
