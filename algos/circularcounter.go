@@ -2,6 +2,7 @@ package algos
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"example.com/ratelab/algos/probe"
@@ -73,13 +74,10 @@ func (c *circularCounter) stampOf(t Time) stamp {
 func (c *circularCounter) oldest(now Time) stamp { return c.stampOf(now) - stamp(c.ring.size) + 1 }
 
 func (c *circularCounter) Wait(now Time) Time {
-	oldest := c.oldest(now)
-	count, last := c.ring.sumFrom(oldest), oldest
-	// Stored slots are in stamp order, starting from the oldest one's place.
-	first, _ := c.ring.find(c.ring.index(max(oldest, 0)))
-	for i := first; count >= c.Limit; i++ {
-		if s := c.ring.stored[i%len(c.ring.stored)]; s.stamp >= oldest {
-			count, last = count-s.count, s.stamp
+	count, last := c.ring.sumFrom(c.oldest(now)), stamp(0)
+	for slot := range c.ring.counted(math.MaxInt64) {
+		if count, last = count-slot.count, slot.stamp; count < c.Limit {
+			break
 		}
 	}
 	stale := product(last, c.Window).plus(product(c.ring.size, c.Window))

@@ -19,9 +19,23 @@ type slidingWindow struct {
 	times queue.Queue[Time]
 }
 
-func newSliceQueue(t *terms) Limiter { return &slidingWindow{t, new(queue.Slice[Time])} }
-func newDeque(t *terms) Limiter      { return &slidingWindow{t, new(queue.Ring[Time])} }
-func newTwoStack(t *terms) Limiter   { return &slidingWindow{t, new(queue.TwoStack[Time])} }
+func newSliceQueue(t *terms) Limiter { return newSlidingWindow[queue.Slice[Time]](t) }
+func newDeque(t *terms) Limiter      { return newSlidingWindow[queue.Ring[Time]](t) }
+func newTwoStack(t *terms) Limiter   { return newSlidingWindow[queue.TwoStack[Time]](t) }
+
+// newSlidingWindow allocates a window and its queue together, which with many
+// keys saves a cache miss on each request.
+func newSlidingWindow[Q any, P interface {
+	*Q
+	queue.Queue[Time]
+}](t *terms) Limiter {
+	both := new(struct {
+		window slidingWindow
+		times  Q
+	})
+	both.window = slidingWindow{t, P(&both.times)}
+	return &both.window
+}
 
 func (w *slidingWindow) Check(now Time, p *probe.Probe) bool {
 	count := w.Count(now, p)

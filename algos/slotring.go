@@ -1,6 +1,7 @@
 package algos
 
 import (
+	"iter"
 	"slices"
 )
 
@@ -90,21 +91,39 @@ func (r *slotRing) spread() {
 	r.stored = all
 }
 
-// sumFrom totals the slots from oldest on, by taking off those that have gone
-// stale since it was last asked, unless reading them all is less work.
-func (r *slotRing) sumFrom(oldest stamp) int {
-	if oldest-r.oldest > stamp(len(r.stored)) {
-		r.oldest, r.sum = oldest, 0
-		for _, s := range r.stored {
-			if s.stamp >= oldest {
-				r.sum += s.count
+// counted yields the slots that the sum covers, oldest first, as far as the
+// stamp before end.
+func (r *slotRing) counted(end stamp) iter.Seq[slot] {
+	return func(yield func(slot) bool) {
+		first := r.index(r.oldest)
+		place, _ := r.find(first)
+		for range r.stored {
+			if place == len(r.stored) {
+				place = 0
 			}
+			s := r.stored[place]
+			ahead := s.index - first
+			if ahead < 0 {
+				ahead += r.size
+			}
+			if stamp(ahead) >= end-r.oldest || s.stamp >= r.oldest && !yield(s) {
+				return
+			}
+			place++
 		}
 	}
-	for ; r.oldest < oldest; r.oldest++ {
-		if s := r.get(r.oldest); s.stamp == r.oldest {
-			r.sum -= s.count
+}
+
+// sumFrom totals the slots from oldest on, by taking off those that have gone
+// stale since it was last asked.
+func (r *slotRing) sumFrom(oldest stamp) int {
+	if oldest > r.newest {
+		r.oldest, r.sum = oldest, 0
+	} else if oldest > r.oldest {
+		for stale := range r.counted(oldest) {
+			r.sum -= stale.count
 		}
+		r.oldest = oldest
 	}
 	return r.sum
 }

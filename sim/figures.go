@@ -24,6 +24,9 @@ const (
 // Is reports whether o has any of the flags.
 func (o Outcome) Is(flags Outcome) bool { return o&flags != 0 }
 
+// tally is 1 if o has the flag, and 0 if not.
+func (o Outcome) tally(flag Outcome) int { return int(o & flag / flag) }
+
 // Figures is a lane's score and costs so far.
 type Figures struct {
 	Allowed int `json:"allowed"`
@@ -65,22 +68,19 @@ func (f Figures) byName() map[string]int64 {
 	}
 }
 
-func (f *Figures) count(o Outcome) {
-	if o.Is(Passed) {
-		f.Allowed++
+func (f *Figures) count(outcomes []Outcome) {
+	var allowed, denied int
+	for _, o := range outcomes {
+		allowed += o.tally(Passed)
+		denied += o.tally(Denied)
+		if o.Is(OverLimit | DeniedWithRoom | NewPeak) {
+			f.OverLimit += o.tally(OverLimit)
+			f.DeniedWithRoom += o.tally(DeniedWithRoom)
+			f.Peak += o.tally(NewPeak)
+		}
 	}
-	if o.Is(Denied) {
-		f.Denied++
-	}
-	if o.Is(OverLimit) {
-		f.OverLimit++
-	}
-	if o.Is(DeniedWithRoom) {
-		f.DeniedWithRoom++
-	}
-	if o.Is(NewPeak) {
-		f.Peak++
-	}
+	f.Allowed += allowed
+	f.Denied += denied
 }
 
 func (f *Figures) hold(held algos.Held, keys int) {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/ratelab/algos"
@@ -10,11 +11,11 @@ import (
 // fixed order, so that a clone costs only the live keys and a replay drops the
 // same ones.
 type keyTable struct {
-	known   int // keys in the stream
-	servers int
-	drops   bool
+	known int // keys in the stream
+	drops bool
 
-	live []keyEntry
+	live    []keyEntry
+	clients int // in all the entries
 	// place is one more than each key's index in live. It is made on first use,
 	// which spares the clones that are only stored.
 	place []int32
@@ -23,17 +24,19 @@ type keyTable struct {
 }
 
 type keyEntry struct {
-	key     Key
-	clients []algos.Client // by server
+	key   Key
+	seats []seat // by server, for those that have seen the key
 }
 
-// absent reports whether a server has yet to see the key.
-func absent(client *algos.Client) bool { return *client == algos.Client{} }
+type seat struct {
+	server int
+	client algos.Client
+}
 
 func (t *keyTable) len() int { return len(t.live) }
 
-// clients returns a key's clients, adding the key if it is not held.
-func (t *keyTable) clients(key Key) []algos.Client {
+// entry returns a key's entry, adding the key if it is not held.
+func (t *keyTable) entry(key Key) *keyEntry {
 	if t.place == nil {
 		t.place = make([]int32, max(t.known, 1))
 		for i, entry := range t.live {
@@ -41,11 +44,31 @@ func (t *keyTable) clients(key Key) []algos.Client {
 		}
 	}
 	if t.place[key] == 0 {
-		t.live = append(t.live, keyEntry{key, make([]algos.Client, t.servers)})
+		// Past the end lies the entry dropped last, whose storage is used again.
+		t.live = slices.Grow(t.live, 1)[:len(t.live)+1]
+		t.live[len(t.live)-1].key = key
 		t.place[key] = int32(len(t.live))
 		t.owed = 2
 	}
-	return t.live[t.place[key]-1].clients
+	return &t.live[t.place[key]-1]
+}
+
+func (e *keyEntry) find(server int) (place int, found bool) {
+	if server < len(e.seats) && e.seats[server].server == server {
+		return server, true
+	}
+	return slices.BinarySearchFunc(e.seats, server, func(s seat, server int) int { return cmp.Compare(s.server, server) })
+}
+
+// client returns a key's client on a server, and whether it had to be made.
+func (t *keyTable) client(key Key, server int, fresh func() algos.Client) (client *algos.Client, made bool) {
+	entry := t.entry(key)
+	place, found := entry.find(server)
+	if !found {
+		entry.seats = slices.Insert(entry.seats, place, seat{server, fresh()})
+		t.clients++
+	}
+	return &entry.seats[place].client, !found
 }
 
 // sweep moves a clock hand on past one live key, dropping the idle ones that it
@@ -56,18 +79,22 @@ func (t *keyTable) sweep(now algos.Time, current Key) (freed algos.Held) {
 		if t.hand >= len(t.live) {
 			t.hand = 0
 		}
-		entry := t.live[t.hand]
-		if entry.key == current || !entry.idle(now) {
+		entry := &t.live[t.hand]
+		for n := len(entry.seats); entry.key != current && n > 0 && entry.seats[n-1].client.Idle(now); n-- {
+			freed = freed.Plus(entry.seats[n-1].client.Held())
+			entry.seats[n-1] = seat{}
+			entry.seats = entry.seats[:n-1]
+			t.clients--
+		}
+		if len(entry.seats) > 0 {
 			t.hand++
 			visits--
 			continue
 		}
-		freed = freed.Plus(entry.held())
-		last := len(t.live) - 1
-		t.live[t.hand] = t.live[last]
-		t.place[t.live[last].key] = int32(t.hand + 1)
-		t.place[entry.key] = 0
-		t.live = slices.Delete(t.live, last, last+1)
+		last := &t.live[len(t.live)-1]
+		t.place[last.key], t.place[entry.key] = int32(t.hand+1), 0
+		*entry, *last = *last, *entry
+		t.live = t.live[:len(t.live)-1]
 	}
 	t.owed = 0
 	return freed
@@ -75,33 +102,14 @@ func (t *keyTable) sweep(now algos.Time, current Key) (freed algos.Held) {
 
 func (t *keyTable) clone() keyTable {
 	clone := *t
-	clone.place, clone.live = nil, slices.Clone(t.live)
+	clone.place, clone.live = nil, make([]keyEntry, len(t.live))
+	seats := make([]seat, 0, t.clients)
 	for i, entry := range t.live {
-		clients := make([]algos.Client, t.servers)
-		for server := range clients {
-			if client := &entry.clients[server]; !absent(client) {
-				clients[server] = client.Clone()
-			}
+		first := len(seats)
+		for _, s := range entry.seats {
+			seats = append(seats, seat{s.server, s.client.Clone()})
 		}
-		clone.live[i].clients = clients
+		clone.live[i] = keyEntry{entry.key, slices.Clip(seats[first:])}
 	}
 	return clone
-}
-
-func (e keyEntry) idle(now algos.Time) bool {
-	for i := range e.clients {
-		if client := &e.clients[i]; !absent(client) && !client.Idle(now) {
-			return false
-		}
-	}
-	return true
-}
-
-func (e keyEntry) held() (held algos.Held) {
-	for i := range e.clients {
-		if client := &e.clients[i]; !absent(client) {
-			held = held.Plus(client.Held())
-		}
-	}
-	return held
 }

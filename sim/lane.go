@@ -12,8 +12,8 @@ import (
 // maxSamples is how many points of a lane's work are kept for plotting.
 const maxSamples = 240
 
-// keyBytes is roughly what a held key takes besides its stored items.
-const keyBytes = 160
+// clientBytes is roughly what a client takes besides its stored items.
+const clientBytes = 160
 
 // Lane is one contender in a run.
 type Lane struct {
@@ -23,7 +23,7 @@ type Lane struct {
 
 	// The rest is written only the first time that an item is run, and so is
 	// the same after any seek.
-	scorer   *scorer // nil if there is no rule
+	scorer   scorer // nil if there is no rule
 	outcomes []Outcome
 	answers  []Answer
 	samples  []probe.Count
@@ -45,8 +45,11 @@ func (s *laneState) clone() laneState {
 
 // footprint estimates the memory that the state really takes.
 func (s *laneState) footprint() algos.Bytes {
-	held := s.machine.Held()
-	return held.Bytes - held.Spared + keyBytes*algos.Bytes(s.figures.Keys+1)
+	held, clients := s.machine.Held(), 0
+	if holder, ok := s.machine.(keyHolder); ok {
+		_, clients = holder.Keys()
+	}
+	return held.Bytes - held.Spared + clientBytes*algos.Bytes(clients+1)
 }
 
 // Answer is a lane's reply to a question, or a practice problem's output.
@@ -68,43 +71,51 @@ func (a Answer) String() string {
 // MarshalJSON writes the answer as a number or a boolean.
 func (a Answer) MarshalJSON() ([]byte, error) { return []byte(a.String()), nil }
 
-// advance runs the items before end.
+// advance runs the items before end. Running, scoring and counting each have a
+// loop of their own, which is faster than one loop that does all three.
 func (l *Lane) advance(end int) {
-	keys, _ := l.machine.(keyHolder)
-	every := l.SampleEvery()
-	for ; l.position < end && !l.probe.Stopped(); l.position++ {
-		i, item, before := l.position, l.stream.Item(l.position), l.probe.Work()
+	start, known := l.position, len(l.outcomes)
+	for every := l.SampleEvery(); l.position < end && !l.probe.Stopped(); {
+		due := (len(l.samples) + 1) * every
+		if l.apply(min(end, due)); l.position == due {
+			l.samples = append(l.samples, l.probe.Work())
+		}
+	}
+	if l.scorer != nil {
+		l.scorer.score(l.outcomes, known)
+	}
+	l.figures.count(l.outcomes[start:l.position])
+}
+
+func (l *Lane) apply(end int) {
+	holder, keyed := l.machine.(keyHolder)
+	for before := l.probe.Work(); l.position < end && !l.probe.Stopped(); l.position++ {
+		i, item := l.position, l.stream.Item(l.position)
 		answer, answered := l.machine.Apply(i, item, &l.probe)
 		if i == len(l.outcomes) {
-			l.outcomes = append(l.outcomes, l.judge(i, item, answer, answered))
-			if i+1 == (len(l.samples)+1)*every {
-				l.samples = append(l.samples, l.probe.Work())
-			}
+			l.outcomes = append(l.outcomes, l.note(i, item.Op, answer, answered))
 		}
-		l.figures.count(l.outcomes[i])
-		l.figures.Costliest = max(l.figures.Costliest, l.probe.Work()-before)
-		held := 0
-		if keys != nil {
-			held = keys.Keys()
+		after, keys := l.probe.Work(), 0
+		l.figures.Costliest, before = max(l.figures.Costliest, after-before), after
+		if keyed {
+			keys, _ = holder.Keys()
 		}
-		l.figures.hold(l.machine.Held(), held)
+		l.figures.hold(l.machine.Held(), keys)
 	}
 }
 
-func (l *Lane) judge(i int, item Item, answer int64, answered bool) (outcome Outcome) {
+// note keeps the answer to a question, and returns the item's unscored outcome.
+func (l *Lane) note(i int, op Op, answer int64, answered bool) Outcome {
 	switch {
-	case item.Op == Request && answer != 0:
-		outcome = Passed
-	case item.Op == Request:
-		outcome = Denied
+	case op == Request && answer != 0:
+		return Passed
+	case op == Request:
+		return Denied
 	case answered:
-		outcome = Answered
-		l.answers = append(l.answers, Answer{i, answer, item.Op == Allowed})
+		l.answers = append(l.answers, Answer{i, answer, op == Allowed})
+		return Answered
 	}
-	if l.scorer == nil {
-		return outcome
-	}
-	return l.scorer.score(item, outcome)
+	return 0
 }
 
 // Figures returns the lane's score and costs so far.

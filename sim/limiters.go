@@ -35,8 +35,9 @@ func limiterContender(algorithm algos.Algorithm, s Settings) Contender {
 		return &limiters{
 			fresh:    algorithm.Clients(s.Policy),
 			notation: s.Notation,
+			servers:  max(s.Servers, 1),
 			// In arrival order, any key may still hear from the past.
-			keys: keyTable{known: stream.Keys(), servers: max(s.Servers, 1), drops: s.Order == ByTime},
+			keys: keyTable{known: stream.Keys(), drops: s.Order == ByTime},
 		}
 	}}
 }
@@ -45,6 +46,7 @@ func limiterContender(algorithm algos.Algorithm, s Settings) Contender {
 type limiters struct {
 	fresh    func() algos.Client
 	notation algos.Notation
+	servers  int
 	keys     keyTable
 
 	// The latest item went to client, which is that key's on that server.
@@ -55,8 +57,8 @@ type limiters struct {
 }
 
 func (l *limiters) Apply(index int, item Item, p *probe.Probe) (int64, bool) {
-	if l.client == nil || item.Key != l.key || l.keys.servers > 1 {
-		l.turnTo(item.Key, index%l.keys.servers)
+	if l.client == nil || item.Key != l.key || l.servers > 1 {
+		l.turnTo(item.Key, index%l.servers)
 	}
 	if l.keys.len() > 1 {
 		l.rest = l.rest.Minus(l.keys.sweep(item.At, item.Key))
@@ -76,11 +78,10 @@ func (l *limiters) Apply(index int, item Item, p *probe.Probe) (int64, bool) {
 
 func (l *limiters) turnTo(key Key, server int) {
 	l.rest = l.Held()
-	l.client, l.key, l.server = &l.keys.clients(key)[server], key, server
-	if absent(l.client) {
-		*l.client = l.fresh()
-	} else {
-		l.rest = l.rest.Minus(l.client.Held())
+	client, made := l.keys.client(key, server, l.fresh)
+	l.client, l.key, l.server = client, key, server
+	if !made {
+		l.rest = l.rest.Minus(client.Held())
 	}
 }
 
@@ -91,7 +92,7 @@ func (l *limiters) Held() algos.Held {
 	return l.rest.Plus(l.client.Held())
 }
 
-func (l *limiters) Keys() int { return l.keys.len() }
+func (l *limiters) Keys() (keys, clients int) { return l.keys.len(), l.keys.clients }
 
 func (l *limiters) Wait() algos.Time { return l.client.Wait() }
 
@@ -107,7 +108,7 @@ func (l *limiters) Show(e probe.Event) (picture view.Picture, sentence string) {
 	if e.Step != "" {
 		sentence = l.client.Explain(e, l.notation)
 	}
-	servers := l.keys.servers
+	servers := l.servers
 	if servers == 1 {
 		return l.draw(0, e), sentence
 	}
@@ -128,8 +129,11 @@ func (l *limiters) draw(server int, e probe.Event) view.Picture {
 		e = probe.Event{}
 	}
 	client := l.fresh()
-	if l.keys.len() > 0 && !absent(&l.keys.clients(l.key)[server]) {
-		client = l.keys.clients(l.key)[server]
+	if l.keys.len() > 0 {
+		entry := l.keys.entry(l.key)
+		if place, found := entry.find(server); found {
+			client = entry.seats[place].client
+		}
 	}
 	return client.Draw(e, l.notation)
 }

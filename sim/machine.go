@@ -20,8 +20,9 @@ type Machine interface {
 	Clone() Machine
 }
 
-// keyHolder is a Machine that keeps state for each key.
-type keyHolder interface{ Keys() int }
+// keyHolder is a Machine that keeps state for each key, in a client on each
+// server that has seen it.
+type keyHolder interface{ Keys() (keys, clients int) }
 
 // waiter is a Machine that can tell, after a denial, when a retry will pass.
 type waiter interface{ Wait() algos.Time }

@@ -1,102 +1,94 @@
 package sim
 
-import (
-	"slices"
-	"sort"
-
-	"example.com/ratelab/algos"
-)
+import "example.com/ratelab/algos"
 
 // scorer holds a lane to the rule itself, going by what that lane let through.
-type scorer struct {
-	policy  algos.Policy
-	longest algos.Time // the greatest age that any rule counts
-	// clocks has each key's newest time, if items can come late.
-	clocks []algos.Time
-	// history has each key's times, ascending. Old ones go, unless a late hit
-	// could still land among them.
-	history [][]algos.Time
-	// shared says that keys do not have limits of their own.
-	shared bool
-	peak   int
+type scorer interface {
+	// score adds the rule's flags to the outcomes from first on, which are new.
+	score(outcomes []Outcome, first int)
 }
 
-func newScorer(stream *Stream, settings Settings) *scorer {
-	keys := max(stream.Keys(), 1)
-	s := &scorer{policy: settings.Policy, history: make([][]algos.Time, keys), shared: settings.Task().SharedLimit}
-	for _, rule := range s.policy.Rules {
-		s.longest = max(s.longest, s.policy.Edge.Reach(rule.Window))
+func newScorer(stream *Stream, settings Settings) scorer {
+	keys, owners := max(stream.Keys(), 1), stream.keys
+	if settings.Task().SharedLimit {
+		keys, owners = 1, nil
 	}
+	ledger := ledger{stream: stream, owners: owners}
 	if !stream.InOrder() {
-		s.clocks = make([]algos.Time, keys)
+		return &lateScorer{ledger, settings.Policy, make([]keyHistory, keys)}
+	}
+	s := &sweepScorer{ledger: ledger}
+	for _, rule := range settings.Policy.Rules {
+		s.windows = append(s.windows, window{limit: rule.Limit, reach: settings.Policy.Edge.Reach(rule.Window), counts: make([]int32, keys)})
 	}
 	return s
 }
 
-// score returns the outcome with what the rule says of it added.
-func (s *scorer) score(item Item, outcome Outcome) Outcome {
-	key, now := item.Key, item.At
-	if s.shared {
-		key = 0
+// ledger is what both ways of scoring go by.
+type ledger struct {
+	stream *Stream
+	owners []Key // whose limit each item counts against; nil if all share one
+	peak   int
+}
+
+func (l *ledger) owner(i int) Key {
+	if l.owners == nil {
+		return 0
 	}
-	if s.clocks != nil {
-		now = max(now, s.clocks[key])
-		s.clocks[key] = now
-	}
+	return l.owners[i]
+}
+
+// gotThrough reports whether item i is part of the lane's history.
+func (l *ledger) gotThrough(i int, outcome Outcome) bool {
+	return outcome.Is(Passed) || l.stream.ops != nil && l.stream.ops[i] == Hit
+}
+
+// fault returns the flag, if any, for a verdict given while some window was or
+// was not full.
+func fault(outcome Outcome, full bool) Outcome {
 	switch {
-	case item.Op == Hit:
-		outcome |= s.add(key, item.At, now)
-	case outcome == Passed:
-		if s.full(key, now) {
-			outcome |= OverLimit
-		}
-		outcome |= s.add(key, now, now)
-	case outcome == Denied && !s.full(key, now):
-		outcome |= DeniedWithRoom
-	}
-	return outcome
-}
-
-func (s *scorer) full(key Key, now algos.Time) bool {
-	times := s.history[key]
-	for _, rule := range s.policy.Rules {
-		if len(times) >= rule.Limit && now-times[len(times)-rule.Limit] < s.policy.Edge.Reach(rule.Window) {
-			return true
-		}
-	}
-	return false
-}
-
-// add files a time, and returns NewPeak if some window now holds more than any did.
-func (s *scorer) add(key Key, at, now algos.Time) Outcome {
-	times := s.history[key]
-	if len(times) == cap(times) && s.clocks == nil {
-		times = s.trim(times, now)
-	}
-	place := len(times)
-	if at < now {
-		place = sort.Search(len(times), func(i int) bool { return times[i] > at })
-		times = slices.Insert(times, place, at)
-	} else {
-		times = append(times, at)
-	}
-	s.history[key] = times
-
-	reach := s.policy.Edge.Reach(s.policy.Rules[0].Window)
-	for last := max(place, s.peak); last < min(place+s.peak+1, len(times)); last++ {
-		if times[last]-times[last-s.peak] < reach {
-			s.peak++
-			return NewPeak
-		}
+	case full && outcome.Is(Passed):
+		return OverLimit
+	case !full && outcome.Is(Denied):
+		return DeniedWithRoom
 	}
 	return 0
 }
 
-// trim drops the times that no rule counts, if that frees half the room.
-func (s *scorer) trim(times []algos.Time, now algos.Time) []algos.Time {
-	gone := sort.Search(len(times), func(i int) bool { return now-times[i] < s.longest })
-	if gone > 0 && 2*gone >= len(times) {
-		return slices.Delete(times, 0, gone)
+// sweepScorer scores a stream that is in time order. Each rule's window is then
+// a stretch of the stream itself, so no times need be kept.
+type sweepScorer struct {
+	ledger
+	windows []window
+}
+
+type window struct {
+	limit  int
+	reach  algos.Time
+	tail   int     // the first item that has not left
+	counts []int32 // how many of each key's items in it got through
+}
+
+func (s *sweepScorer) score(outcomes []Outcome, first int) {
+	times := s.stream.times
+	for i := first; i < len(outcomes); i++ {
+		key, through, full := s.owner(i), s.gotThrough(i, outcomes[i]), false
+		for rule := range s.windows {
+			w := &s.windows[rule]
+			for ; times[i]-times[w.tail] >= w.reach; w.tail++ {
+				if s.gotThrough(w.tail, outcomes[w.tail]) {
+					w.counts[s.owner(w.tail)]--
+				}
+			}
+			full = full || int(w.counts[key]) >= w.limit
+			if through {
+				w.counts[key]++
+			}
+		}
+		outcomes[i] |= fault(outcomes[i], full)
+		if int(s.windows[0].counts[key]) > s.peak {
+			s.peak++
+			outcomes[i] |= NewPeak
+		}
 	}
-	return slices.Grow(times, len(times)+1)
 }

@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"slices"
+	"sort"
+
+	"example.com/ratelab/algos"
+)
+
+// lateScorer scores a stream in which items come late. Each key has a clock of
+// its own and keeps all its times, since a late hit can land among any of them.
+type lateScorer struct {
+	ledger
+	policy algos.Policy
+	keys   []keyHistory
+}
+
+type keyHistory struct {
+	now   algos.Time
+	times []algos.Time // ascending
+}
+
+func (s *lateScorer) score(outcomes []Outcome, first int) {
+	for i := first; i < len(outcomes); i++ {
+		key, at := &s.keys[s.owner(i)], s.stream.times[i]
+		key.now = max(key.now, at)
+		outcomes[i] |= fault(outcomes[i], s.full(key))
+		if outcomes[i].Is(Passed) {
+			at = key.now
+		}
+		if s.gotThrough(i, outcomes[i]) && s.overPeak(key, key.file(at)) {
+			s.peak++
+			outcomes[i] |= NewPeak
+		}
+	}
+}
+
+func (s *lateScorer) full(key *keyHistory) bool {
+	for _, rule := range s.policy.Rules {
+		if n := len(key.times); n >= rule.Limit && key.now-key.times[n-rule.Limit] < s.policy.Edge.Reach(rule.Window) {
+			return true
+		}
+	}
+	return false
+}
+
+// overPeak reports whether a window round the time at place holds more than any did.
+func (s *lateScorer) overPeak(key *keyHistory, place int) bool {
+	reach := s.policy.Edge.Reach(s.policy.Rules[0].Window)
+	for last := max(place, s.peak); last < min(place+s.peak+1, len(key.times)); last++ {
+		if key.times[last]-key.times[last-s.peak] < reach {
+			return true
+		}
+	}
+	return false
+}
+
+// file adds a time, and returns its place.
+func (h *keyHistory) file(at algos.Time) int {
+	place := len(h.times)
+	if at < h.now {
+		place = sort.Search(place, func(i int) bool { return h.times[i] > at })
+	}
+	h.times = slices.Insert(h.times, place, at)
+	return place
+}
