@@ -3,6 +3,7 @@ package scenarios
 import (
 	"bufio"
 	"bytes"
+	"compress/flate"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -64,7 +65,7 @@ func decode(ctx context.Context, r io.Reader, progress func(read int64)) (text i
 func unpack(packed io.Reader, raw *meter) (io.Reader, error) {
 	unpacked, err := gzip.NewReader(packed)
 	if err != nil {
-		return nil, fmt.Errorf("the gzip file is damaged: %w", err)
+		return nil, err
 	}
 	return &meter{Reader: unpacked, check: func(total int64) error {
 		if total > freeUnpacked && total > maxPackRatio*raw.total {
@@ -72,6 +73,12 @@ func unpack(packed io.Reader, raw *meter) (io.Reader, error) {
 		}
 		return nil
 	}}, nil
+}
+
+// isDamage reports whether err comes from a gzip file that is not whole.
+func isDamage(err error) bool {
+	_, corrupt := errors.AsType[flate.CorruptInputError](err)
+	return corrupt || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader)
 }
 
 // peek returns the head of r, and a reader that still has all of it.

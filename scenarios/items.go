@@ -88,7 +88,7 @@ func (r *itemReader) next(text string, at place) (rest string, err error) {
 	case c == ',', c == ';' && r.depth > 0:
 	case c == ';':
 		err = r.endOp()
-	case c == '[' && !opensKey(text):
+	case c == '[' && bracketedHost(text) == 0:
 		if r.depth++; r.depth == 1 {
 			r.opened = at
 		}

@@ -123,6 +123,9 @@ func (s Source) readFrom(ctx context.Context, r io.Reader, size int64, v *versio
 	default:
 		err = readScenario(text, size, v)
 	}
+	if isDamage(err) {
+		err = fmt.Errorf("the gzip file is damaged or cut short: %w", err)
+	}
 	if _, placed := errors.AsType[*Error](err); placed {
 		return err
 	}
@@ -160,11 +163,11 @@ func readScenario(r io.Reader, size int64, v *version) error {
 
 func (s Source) readLog(ctx context.Context, r io.Reader, v *version) error {
 	// A bad flag or a missing limit should not wait for a long read.
-	flagged, err := v.settingsAfter(firstTyped)
+	flagged, err := v.settingsOf(v.parts[:firstTyped])
 	if err != nil {
 		return err
 	}
-	if v.parts[firstTyped-1].sets(unitWord) {
+	if v.parts[flagPart].sets(unitWord) {
 		s.Log.Unit = flagged.Notation.Unit
 	}
 	if v.log, v.info, err = logs.Read(ctx, r, s.Log); err != nil {

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -57,14 +58,7 @@ func placeAll(cues []Cue, stream *sim.Stream, start, end int) {
 // the first that lies past the last mark.
 func locate(stream *sim.Stream, marks []int) (positions []int, undisturbed int) {
 	if !wasSorted(stream) {
-		positions = slices.Clone(marks)
-		// The end of the input is itself an item, and belongs with the last value.
-		if last := stream.Len() - 1; last > 0 && stream.Item(last).Op == sim.Finish {
-			for i := len(marks) - 1; i >= 0 && marks[i] == last; i-- {
-				positions[i]++
-			}
-		}
-		return positions, positions[len(marks)-1]
+		return locateUnsorted(stream, marks)
 	}
 	positions, undisturbed = make([]int, len(marks)), stream.Len()
 	for i := range stream.Len() {
@@ -80,31 +74,43 @@ func locate(stream *sim.Stream, marks []int) (positions []int, undisturbed int) 
 	return positions, undisturbed
 }
 
-// judge returns a part's cues, skipping those whose settings have been changed.
-func (v *version) judge(part int) ([]Cue, error) {
-	written, err := v.settingsAfter(part + 1)
-	if err != nil || !v.parts[part].standsAlone() && part == sourcePart {
-		// A source that needs the flags was written for them.
-		if written, err = v.settingsAfter(max(part+1, firstTyped)); err != nil {
-			written = v.settings
-		}
+func locateUnsorted(stream *sim.Stream, marks []int) (positions []int, undisturbed int) {
+	end, finish := marks[len(marks)-1], stream.Len()-1
+	switch {
+	case finish < 0 || stream.Item(finish).Op != sim.Finish:
+		return marks, end
+	case end < finish:
+		// What follows the part's last value was written for the end of the input.
+		return marks, end - 1
 	}
+	// The end of the input is itself an item, and belongs with the last value.
+	positions = slices.Clone(marks)
+	for i := len(marks) - 1; i >= 0 && marks[i] == finish; i-- {
+		positions[i]++
+	}
+	return positions, stream.Len()
+}
+
+// judge returns a part's cues, skipping those whose settings have been changed.
+func (v *version) judge(i int) ([]Cue, error) {
 	var (
-		cues    = slices.Clone(v.parts[part].cues)
-		changed = changes(written, v.settings, v.scenario.Stream)
-		meant   = namesOf(contendersOf(written))
-		lanes   = contendersOf(v.settings)
-		general = slices.ContainsFunc(changed, func(name string) bool { return !slices.Contains(tunings, name) })
+		cues     = slices.Clone(v.parts[i].cues)
+		written  = v.writtenFor(i)
+		changed  = changes(written, v.settings, v.scenario.Stream)
+		general  = slices.ContainsFunc(changed, func(name string) bool { return !slices.Contains(tunings, name) })
+		known    = LaneNames(written)
+		lanes    = contendersOf(v.settings)
+		newLanes = general || slices.ContainsFunc(v.parts[i+1:], func(p part) bool { return p.sets(compareWord) })
 	)
-	for i := range cues {
-		cue := &cues[i]
+	for c := range cues {
+		cue := &cues[c]
 		cue.Skipped = general && cue.Kind != Hint
 		if cue.Lane == "" {
 			continue
 		}
 		lane := slices.IndexFunc(lanes, func(c sim.Contender) bool { return c.Name == cue.Lane })
-		if lane < 0 && !slices.Contains(meant, cue.Lane) {
-			return nil, place{v.parts[part].source, cue.Line}.wrap(missingLane(cue.Lane, written))
+		if lane < 0 && (!newLanes || !slices.Contains(known, cue.Lane)) {
+			return nil, place{v.parts[i].source, cue.Line}.wrap(missingLane(cue.Lane, written))
 		}
 		if lane < 0 || slices.Contains(changed, lanes[lane].Tuning) {
 			cue.Skipped = true
@@ -113,8 +119,19 @@ func (v *version) judge(part int) ([]Cue, error) {
 	return cues, nil
 }
 
-// standsAlone reports whether the part says what its items are to be run under.
-func (p *part) standsAlone() bool { return p.sets(limitWord) || p.sets(problemWord) }
+// writtenFor returns the settings that a part's cues were written for.
+func (v *version) writtenFor(i int) sim.Settings {
+	parts := v.parts[:i+1]
+	if p := v.parts[i]; i == sourcePart && !p.sets(limitWord) && !p.sets(problemWord) {
+		// A source that cannot run without flags leaves to them all that it does not say.
+		parts = []part{v.parts[flagPart], p}
+	}
+	written, err := v.settingsOf(parts)
+	if err != nil && !errors.Is(err, ErrNoLimit) {
+		return v.settings // the statement at fault has been overridden
+	}
+	return written
+}
 
 func missingLane(name string, s sim.Settings) error {
 	if known := LaneNames(s); !slices.Contains(known, name) {

@@ -17,8 +17,7 @@ import (
 func (d *Draft) Preview(line string) (string, error) {
 	v := d.current.Load()
 	typed := newPart("", line)
-	next := v.with(append(v.typed(), typed)...)
-	s, err := next.settingsAfter(len(next.parts))
+	s, err := v.settingsOf(append(slices.Clip(v.parts), typed))
 	if err != nil {
 		return "", err
 	}

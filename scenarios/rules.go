@@ -12,7 +12,7 @@ import (
 // rulePattern matches one rule and what parts it from the next. It captures
 // the limit, the window's number and the rest of the window.
 var rulePattern = sync.OnceValue(func() *regexp.Regexp {
-	const number = `-?\d{1,3}(?:,\d{3})+\b|-?\d{1,3}(?:,\d{3})+|-?[\d_.]+`
+	const number = `-?\d{1,3}(?:,\d{3})+|-?[\d_.]+`
 	return regexp.MustCompile(`(?i)^(` + number + `) ?(?:requests?|reqs?|r)? ?(?:/|per|every|in) ?` +
 		`(` + number + `)? ?(\pL[\pL\d.]*)?(?:$|[ ,;]+(?:and )?)`)
 })
@@ -28,7 +28,7 @@ func ParseRules(text string, unit algos.Time) ([]algos.Rule, error) {
 			return nil, fmt.Errorf("%s is not a limit: write requests/window, as in 100/1s or 5 per 30s", quote(text))
 		}
 		number, name := match[2], match[3]
-		if name == "and" {
+		if number != "" && strings.EqualFold(name, "and") {
 			name = ""
 		}
 		rule, err := parseRule(match[1], number, name, unit)

@@ -3,6 +3,7 @@ package scenarios
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"example.com/ratelab/sim"
 )
@@ -52,7 +53,7 @@ func (s *Scenario) Contenders() []sim.Contender { return contendersOf(s.Settings
 // name no lane that is unknown.
 func contendersOf(s sim.Settings) []sim.Contender {
 	contenders, _ := s.Contenders()
-	return contenders[:len(contenders):len(contenders)]
+	return slices.Clip(contenders)
 }
 
 // Verify takes a new run of the scenario to its end, checking each expect on

@@ -13,8 +13,9 @@ import (
 
 // The parts of a version are its source, the flags, and then the typed lines.
 const (
-	sourcePart = 0
-	firstTyped = 2
+	sourcePart = iota
+	flagPart
+	firstTyped
 )
 
 // starterLimit is the limit of a sandbox until one is typed.
@@ -49,9 +50,9 @@ func (v *version) with(typed ...part) *version {
 
 func (v *version) typed() []part { return slices.Clone(v.parts[firstTyped:]) }
 
-// settingsAfter returns the settings in force after the first n parts.
-func (v *version) settingsAfter(n int) (sim.Settings, error) {
-	s, err := resolve(inForce(v.parts[:n]))
+// settingsOf returns the settings in force after the parts.
+func (v *version) settingsOf(parts []part) (sim.Settings, error) {
+	s, err := resolve(inForce(parts))
 	switch {
 	case err != nil || len(s.Policy.Rules) > 0 || !s.Task().Timed:
 	case v.sandbox:
@@ -65,7 +66,7 @@ func (v *version) settingsAfter(n int) (sim.Settings, error) {
 // scan checks every part that has not been checked under the settings in force.
 func (v *version) scan(ctx context.Context) (err error) {
 	// A missing limit is told last, since a misspelt line may be the cause.
-	if v.settings, err = v.settingsAfter(len(v.parts)); err != nil && !errors.Is(err, ErrNoLimit) {
+	if v.settings, err = v.settingsOf(v.parts); err != nil && !errors.Is(err, ErrNoLimit) {
 		return err
 	}
 	v.items = 0

@@ -23,9 +23,9 @@ func cutWord(text string, stop func(rune) bool) (word, rest string) {
 	return text, ""
 }
 
-func endsItem(r rune) bool { return r == ',' || r == ';' }
+func endsKey(r rune) bool { return r == ',' || r == ';' || r == '[' || r == ']' }
 
-func endsTime(r rune) bool { return endsItem(r) || r == '[' || r == ']' || r == '#' }
+func endsTime(r rune) bool { return endsKey(r) || r == '#' }
 
 // closingQuotes gives the marks that can close a key, by the one that opens it.
 var closingQuotes = map[rune]string{'"': `"”`, '“': `”"`, '„': `“”`, '\'': `'’`, '‘': `’'`}
@@ -36,9 +36,12 @@ func cutKey(text string) (key, rest string, keyed bool, err error) {
 		key, rest, err = cutQuotedKey(text, size, closingQuotes[first])
 		return key, rest, true, err
 	}
-	word, rest := cutWord(text, endsItem)
+	_, rest = cutWord(text[bracketedHost(text):], endsKey)
+	word := text[:len(text)-len(rest)]
 	if after, spaced := strings.CutPrefix(skipSpace(rest), "@"); spaced {
-		return word, skipSpace(after), true, nil
+		if _, isOp := opWords[strings.ToLower(word)]; !isOp {
+			return word, skipSpace(after), true, nil
+		}
 	}
 	at := strings.LastIndexByte(word, '@')
 	if at < 0 {
@@ -64,15 +67,20 @@ func cutQuotedKey(text string, opener int, closers string) (key, rest string, er
 	return "", "", errors.New(`quotes go round a key that is followed by its time, as in "two words"@5`)
 }
 
-// opensKey reports whether the [ that text starts with is part of a key, as in
-// [::1]@5.
-func opensKey(text string) bool {
-	inside, rest := cutWord(text[1:], endsTime)
-	if !strings.HasPrefix(rest, "]") || strings.Contains(inside, "@") {
-		return false
+// bracketedHost returns the length of the brackets that start a key such as
+// [::1]:80@5, or zero if text starts otherwise.
+func bracketedHost(text string) int {
+	if text[0] != '[' {
+		return 0
 	}
-	after, _ := cutWord(rest[1:], endsTime)
-	return strings.Contains(after, "@")
+	host, rest := cutWord(text[1:], endsTime)
+	if !strings.HasPrefix(rest, "]") || strings.Contains(host, "@") {
+		return 0
+	}
+	if after, _ := cutWord(rest[1:], endsTime); !strings.Contains(after, "@") {
+		return 0
+	}
+	return len(text) - len(rest) + 1
 }
 
 // cutTimes splits off the part of an item after its key, closing up the spaces

@@ -83,19 +83,24 @@ func (r result) scores() []string {
 }
 
 func (r result) costs() []string {
-	columns := []column{
-		r.figure("moved", "moved"), r.figure("examined", "examined"), r.figure("copied", "copied"),
-		r.figure("costliest", "costliest"), r.figure("held", "peak_held"),
+	work := []column{r.figure("moved", "moved"), r.figure("examined", "examined")}
+	if !r.scenario.Settings.Task().Timed {
+		work = append(work, r.figure("queue ops", "queue_ops"))
+	}
+	work = append(work, r.figure("copied", "copied"), r.figure("costliest", "costliest"))
+	space := []column{
+		r.figure("held", "peak_held"),
 		columnOf("memory", r.run.Lanes, func(lane *sim.Lane) string { return humanize.IBytes(uint64(lane.Figures().PeakBytes)) }),
 	}
-	if !r.scenario.Settings.Task().Timed {
-		columns = slices.Insert(columns, 2, r.figure("queue ops", "queue_ops"))
-	}
 	if r.scenario.Stream.Keyed() {
-		columns = append(columns, r.figure("keys", "peak_keys"))
+		space = append(space, r.figure("keys", "peak_keys"))
 	}
-	const legend = "costliest: the most work for one item; held and memory: at their most"
-	return append(table(r.names(), columns...), theme.Faint.Paint(legend))
+	lines := table(r.names(), slices.Concat(work, space)...)
+	if split := len(lines) > 1+len(r.run.Lanes); split {
+		lines = slices.Concat(table(r.names(), work...), []string{""}, table(r.names(), space...))
+	}
+	const legend = "copied: as storage grew; costliest: one item's work; held, memory: at their most"
+	return append(lines, theme.Faint.Paint(legend))
 }
 
 // breaches has a line for each lane that let too much through.

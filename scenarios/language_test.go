@@ -1,0 +1,244 @@
+package scenarios
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/ratelab/algos"
+)
+
+var itemForms = []struct{ text, want string }{
+	{"99, 99, 100", "99 99 100"},
+	{"99,99,100", "99 99 100"},
+	{"999,999,1000,1000", "999 999 1000 1000"},
+	{"[100,200,300]", "100 200 300"},
+	{"[]", ""},
+	{"[1,\n 2, # two\n\n 3,\n]", "1 2 3"},
+	{"[[1, 2], [3]]", "1 2 3"},
+	{"1\t2\u00a03; 4", "1 2 3 4"},
+	{"1 2 # 3\n4# 5", "1 2 4"},
+	{"1\r\n2\r3", "1 2 3"},
+	{"0,100", "0 100"},
+	{"1.5,100", "1.5 100"},
+	{"1_000", "1000"},
+	{"1ns 1us 1µs .5 250MS 1.5s 2m 12h 30d", "0.000001 0.001 0.001 0.5 250 1500 120000 43200000 2592000000"},
+	{"1.001s 1m30s", "1001 90000"},
+	{"250 ms 2 seconds", "250 2000"},
+	{"9223372036.854775807s", "9223372036854.775807"},
+	{"5x3 6 x 2 7×2 8*2 1sX2 2 s x2", "5 5 5 6 6 7 7 8 8 1000 1000 2000 2000"},
+	{"5x2,100x2", "5 5 100 100"},
+	{"5x0", ""},
+	{"0..3", "0 1 2 3"},
+	{"0 .. 1 2...3 4…5", "0 1 2 3 4 5"},
+	{"0..1s every 400ms", "0 400 800"},
+	{"0..1 s EVERY 500 ms x2", "0 0 500 500 1000 1000"},
+	{"alice@1 Alice@2 /api/a@3..4", "alice@1 Alice@2 /api/a@3 /api/a@4"},
+	{"a@example.org@1 a @ 2 user#7@3", "a@example.org@1 a@2 user#7@3"},
+	{"1 s@2 x@3 x1@4 every@5 limit@6 hit@7", "1 s@2 x@3 x1@4 every@5 limit@6 hit@7"},
+	{"a@1,b@100 7@1,100@200", "a@1 7@1 b@100 100@200"},
+	{`"two words"@5x2 “a, b”@6 'c # d'@7 "e\"f"@8 "CORP\jo"@9`, `two words@5 two words@5 a, b@6 c # d@7 e"f@8 CORP\jo@9`},
+	{"[::1]:80@1 [a@2, 2001:db8::1@3]", "[::1]:80@1 a@2 2001:db8::1@3"},
+	{"hit a@1 a@2\nALLOWED a@3\ncount a@4\n5", "hit(a@1) hit(a@2) allowed(a@3) count(a@4) 5"},
+	{"hit 1 2; count 3; 4 count @ 5", "hit(1) hit(2) count(3) 4 count(5)"},
+	{"hit[a@1,\n2]\n3", "hit(a@1) hit(2) 3"},
+	{"200 0 50", "0 50 200"},
+	{"200 0 50\norder arrival", "200 0 50"},
+	{"1 2500ms\nUnit: s", "1 2.5"},
+	{"problem two-stacks\n3, 1..2 -1x2 −1", "3 1 2 -1 -1 -1"},
+	{"problem tickets\n2 3x2", "2 3 3 finish(0)"},
+}
+
+func TestItems(t *testing.T) {
+	for _, form := range itemForms {
+		t.Run(form.text, func(t *testing.T) {
+			draft := mustOpen(t, Source{Text: form.text, Sandbox: true})
+			s := draft.Scenario()
+			if got := spell(s); got != form.want {
+				t.Errorf("got %s, want %s", got, form.want)
+			}
+			written := mustOpen(t, Source{Text: Write(s.Settings, s.Stream)}).Scenario()
+			if got := spell(written); got != form.want {
+				t.Errorf("written out and read back, got %s, want %s", got, form.want)
+			}
+		})
+	}
+}
+
+func TestRules(t *testing.T) {
+	for text, want := range map[string]string{
+		"100/1s": "[100/1s]", "100/s": "[100/1s]", "100/min": "[100/1m]", "10r/s": "[10/1s]",
+		"5 per 30s": "[5/30s]", "1/30d": "[1/30d]", "3/1000": "[3/1s]", "3 /\t1 s": "[3/1s]",
+		"5 Requests PER 2 minutes": "[5/2m]", "5 req/hour": "[5/1h]", "3/0.5s": "[3/500ms]",
+		"250,000/300,000ms": "[250000/5m]", "3/1m30s": "[3/90s]",
+		"2/5s 5/30s": "[2/5s 5/30s]", "2/5s, 5 per 30s": "[2/5s 5/30s]", "2/5 and 5/30": "[2/5ms 5/30ms]",
+		"3/100,500/1000": "[3/100ms 500/1s]",
+	} {
+		if rules, err := ParseRules(text, algos.Millisecond); err != nil || fmt.Sprint(rules) != want {
+			t.Errorf("ParseRules(%q) = %v, %v; want %s", text, rules, err, want)
+		}
+	}
+}
+
+var faults = []struct{ text, want string }{
+	{"title x\nlimt 3/1s", `:2: unknown word "limt": did you mean limit?`},
+	{"1\n\nbanana", `:3: unknown word "banana": expected a time`},
+	{"redis redis://127.0.0.1:1", "opens no connection"},
+	{"1 2 say hello", "say must begin a line"},
+	{"algos deque", "written compare"},
+	{"5 -3", "negative"},
+	{"999, 1,000", "thousands separator"},
+	{"250,000", "thousands separator"},
+	{"100,200,300", "thousands separator"},
+	{"a@1,500ms", "thousands separator"},
+	{"0..599,999", "thousands separator"},
+	{"5x1,000", "thousands separator"},
+	{"500,1,000,2,000", "thousands separator"},
+	{"10..1", `"10..1" runs backwards`},
+	{"0..10 every 0", "step"},
+	{"0..10 every", "incomplete"},
+	{"5 every 2", "follows a range"},
+	{"5..", "incomplete"},
+	{"5x1.5", "x takes a count"},
+	{"5parsecs", "not a time"},
+	{"1.2.3", "not a time"},
+	{"0.5ns", "finer than a nanosecond"},
+	{"99999999999999999999", "too large"},
+	{"9223372036.854775808s", "too large"},
+	{"1x999999999999", "too many"},
+	{"0..999999999999", "too many"},
+	{"0..99999x99999", "too many"},
+	{"1x60000000\n2x60000000", ":2: too many"},
+	{"alice@", "needs a time"},
+	{`"alice@1`, "quotes"},
+	{"hit", "hit needs a time"},
+	{"1\n[2,\n3", ":2: this [ is never closed"},
+	{"[1\nsay hello\n]", ":1: this [ is never closed"},
+	{"1]", "closes no ["},
+	{"limit", "limit needs a value"},
+	{"limit 100", "not a limit"},
+	{"limit 0/1s", "limit must be at least 1"},
+	{"limit 1.5/1s", "not a whole number"},
+	{"limit 3/0s", "window must be longer"},
+	{"limit 3/fortnight", "the window"},
+	{"limit" + strings.Repeat(" 1/1s", algos.MaxRules+1), "too many limits"},
+	{"compare dequeue", "did you mean deque?"},
+	{"compare bucket", "did you mean token-bucket?"},
+	{"edge sideways", "choose from open, closed"},
+	{"edge open\nedge closed", ":2: edge is already open"},
+	{"unit h", "ns, us, ms or s"},
+	{"slots 0", "at least 1"},
+	{"servers 1e9", "not a whole number"},
+	{"servers 1000000", "at most"},
+	{"problem ticket", "did you mean tickets?"},
+	{"problem tickets\n2s", "not a whole number"},
+	{"problem tickets\na@2", "plain numbers"},
+	{"problem tickets\nhit 2", "plain numbers"},
+	{"say", "needs some text"},
+	{"title", "needs some text"},
+	{"expect deque allowed", "a lane, a figure and a value"},
+	{"expect deque alowed 1", "did you mean allowed?"},
+	{"expect deque allowed many", "not a whole number"},
+	{"expect deque verdict 7", "yes or no"},
+	{"\nexpect dequeue allowed 1", ":2: unknown algorithm"},
+	{"expect gcra allowed 1", "add it with compare"},
+	{"ask deque allowed", "a question"},
+	{"choose Which? | a | b", "starred"},
+	{"\x1b[2J", `"\x1b"`},
+}
+
+func TestFaults(t *testing.T) {
+	for _, fault := range faults {
+		t.Run(fault.text, func(t *testing.T) {
+			_, err := Open(t.Context(), Source{Text: fault.text, Sandbox: true})
+			wantError(t, err, fault.want)
+		})
+	}
+}
+
+func TestSettingsHoldForTheWholeFile(t *testing.T) {
+	s := mustOpen(t, Source{Text: `
+		1 2
+		LIMIT	2/5   # in the unit, which comes later
+		limit = 5/30s
+		compare Deque, GCRA
+		compare deque two-stack
+		edge closed
+		burst 4
+		servers 2
+		unit s`}).Scenario()
+	const want = "unit s\nlimit 2/5s\nlimit 5/30s\ncompare deque gcra two-stack\nedge closed\nburst 4\nservers 2\n"
+	if got := WriteSettings(s.Settings); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+	if s.Stream.Item(0).At != algos.Second || s.Settings.Policy.Resolution != algos.Second {
+		t.Errorf("the first item is at %s with resolution %s, want 1s for both", s.Stream.Item(0).At, s.Settings.Policy.Resolution)
+	}
+}
+
+// A reader that is quadratic in a line's length would never finish these.
+func TestLongLines(t *testing.T) {
+	const n = 300_000
+	for _, piece := range []string{"1 ", "1,", "[1]", "hit[1]", "a@1;", `"a b"@1 `, "1 ms "} {
+		s := mustOpen(t, Source{Text: strings.Repeat(piece, n), Sandbox: true}).Scenario()
+		if s.Stream.Len() != n {
+			t.Errorf("%q gave %d items, want %d", piece, s.Stream.Len(), n)
+		}
+	}
+	long := strings.Repeat("a", 16<<20)
+	if s := mustOpen(t, Source{Text: "title " + long, Sandbox: true}).Scenario(); s.Title != long {
+		t.Error("a title of 16 MiB was not kept")
+	}
+	if _, err := Open(t.Context(), Source{Text: long[:1<<20], Sandbox: true}); err == nil || len(err.Error()) > 300 {
+		t.Error("a huge word should get a short error")
+	}
+}
+
+func FuzzScenario(f *testing.F) {
+	for _, form := range itemForms {
+		f.Add(form.text, "limit 2/5s")
+	}
+	for _, fault := range faults {
+		f.Add(fault.text, "a@1 0")
+	}
+	f.Add("limit 1/s\n5 1\nsay hi\nask deque verdict So?\n7\nexpect deque answers [1, true]\nchoose a|b|*c", "unit s")
+	f.Fuzz(func(t *testing.T, text, typed string) {
+		if isHuge(t, text) || isHuge(t, typed) {
+			t.Skip()
+		}
+		draft, err := Open(t.Context(), Source{Text: text, Sandbox: true})
+		if err != nil {
+			return
+		}
+		_, refusal := draft.Preview(typed)
+		if err := draft.Add(typed); err == nil && refusal != nil {
+			t.Fatalf("Add took a line that Preview refused: %v", refusal)
+		}
+		checkReplay(t, draft)
+	})
+}
+
+// isHuge reports whether text could stand for more items than a fuzzer has time for.
+func isHuge(t *testing.T, text string) bool {
+	for _, d := range []dialect{{1, false}, {algos.Nanosecond, true}, {algos.Second, true}, {DefaultUnit, true}, {algos.Microsecond, true}} {
+		const room = 5000
+		if p := newPart("", text); p.scan(t.Context(), d, room) != nil && p.items > room {
+			return true
+		}
+	}
+	return false
+}
+
+func BenchmarkOpen(b *testing.B) {
+	var list strings.Builder
+	for i := range 600_000 {
+		fmt.Fprintln(&list, i)
+	}
+	for name, text := range map[string]string{"range": "0..599999", "list": list.String()} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				mustOpen(b, Source{Text: text, Sandbox: true})
+			}
+		})
+	}
+}
