@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"slices"
 )
 
@@ -46,7 +45,7 @@ func outlineOf(source []byte) *outline {
 // probeName returns what a function calls its probe, or "" if it uses none.
 func probeName(function *ast.FuncDecl) string {
 	for _, field := range function.Type.Params.List {
-		if types.ExprString(field.Type) == "*probe.Probe" && len(field.Names) > 0 {
+		if pointer, ok := field.Type.(*ast.StarExpr); ok && selects(pointer.X, "probe", "Probe") && len(field.Names) > 0 {
 			return field.Names[0].Name
 		}
 	}
@@ -142,10 +141,19 @@ func (o *outline) asksProbe(expression ast.Expr) bool {
 	case *ast.BinaryExpr:
 		return e.Op == token.LAND && (o.asksProbe(e.X) || o.asksProbe(e.Y))
 	case *ast.CallExpr:
-		method, ok := e.Fun.(*ast.SelectorExpr)
-		return ok && types.ExprString(method.X) == o.probe
+		return selects(e.Fun, o.probe, "")
 	}
 	return false
+}
+
+// selects reports whether an expression is owner.name, or with no name owner.anything.
+func selects(expression ast.Expr, owner, name string) bool {
+	selector, ok := expression.(*ast.SelectorExpr)
+	if !ok {
+		return false
+	}
+	left, ok := selector.X.(*ast.Ident)
+	return ok && left.Name == owner && (name == "" || selector.Sel.Name == name)
 }
 
 func (o *outline) line(at token.Pos) int { return o.files.Position(at).Line }
