@@ -173,6 +173,9 @@ func (s Source) readLog(ctx context.Context, r io.Reader, v *version) error {
 	if v.log, v.info, err = logs.Read(ctx, r, s.Log); err != nil {
 		return err
 	}
+	if flagged.Order == sim.ByTime {
+		v.log.Sort() // while that needs no copy
+	}
 	implied := sim.Settings{Notation: v.info.Notation()}
 	text := writeSettings(implied, everySetting) + fmt.Sprintf("%s %s\n", resolutionWord, max(v.info.Resolution, 1))
 	v.parts[sourcePart] = newPart(v.name, text)

@@ -1,9 +1,7 @@
 package sim
 
 import (
-	"cmp"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"example.com/ratelab/algos"
@@ -67,8 +65,7 @@ type Stream struct {
 	ops    []Op
 	origin []int32 // each item's position before sorting
 
-	names    []string
-	byName   map[string]Key
+	names    keyNames
 	newest   algos.Time
 	late     int
 	requests int
@@ -76,18 +73,7 @@ type Stream struct {
 
 // Key returns the number of the key with that name, adding it if it is new.
 // Items without a key share the name "". The name is copied.
-func (s *Stream) Key(name []byte) Key {
-	key, known := s.byName[string(name)]
-	if !known {
-		if s.byName == nil {
-			s.byName = map[string]Key{}
-		}
-		key = Key(len(s.names))
-		s.names = append(s.names, string(name))
-		s.byName[s.names[key]] = key
-	}
-	return key
-}
+func (s *Stream) Key(name []byte) Key { return s.names.add(name) }
 
 // Grow makes room for n more items, or refuses if that is too many.
 func (s *Stream) Grow(n int) error {
@@ -98,8 +84,15 @@ func (s *Stream) Grow(n int) error {
 	return nil
 }
 
+// doubleUpTo is the length up to which a stream doubles when it is full. That
+// copies less than append does, and past it the spare room would cost too much.
+const doubleUpTo = 1 << 21
+
 // Add appends an item, whose key came from [Stream.Key].
 func (s *Stream) Add(item Item) {
+	if n := s.Len(); n == cap(s.times) && n < doubleUpTo {
+		s.times, s.keys = slices.Grow(s.times, n), slices.Grow(s.keys, len(s.keys))
+	}
 	s.keys = appendSparse(s.keys, item.Key, s.times)
 	s.ops = appendSparse(s.ops, item.Op, s.times)
 	s.times = append(s.times, item.At)
@@ -151,19 +144,16 @@ func (s *Stream) Late() int { return s.late }
 func (s *Stream) InOrder() bool { return s.late == 0 || s.origin != nil }
 
 // Keys returns the number of different keys.
-func (s *Stream) Keys() int { return len(s.names) }
+func (s *Stream) Keys() int { return s.names.len() }
 
 // Keyed reports whether any item has a key of its own.
-func (s *Stream) Keyed() bool { return len(s.names) > 1 || len(s.names) == 1 && s.names[0] != "" }
+func (s *Stream) Keyed() bool { return s.Keys() > 1 || len(s.names.text) > 0 }
 
 // Name returns a key's name, as the input gave it.
-func (s *Stream) Name(key Key) string { return s.names[key] }
+func (s *Stream) Name(key Key) string { return string(s.names.name(key)) }
 
 // Find returns the key with that name.
-func (s *Stream) Find(name string) (Key, bool) {
-	key, known := s.byName[name]
-	return key, known
-}
+func (s *Stream) Find(name string) (Key, bool) { return s.names.find([]byte(name)) }
 
 // Origin returns the position in the input of the item now at position i.
 func (s *Stream) Origin(i int) int {
@@ -173,65 +163,10 @@ func (s *Stream) Origin(i int) int {
 	return int(s.origin[i])
 }
 
-// Sorted returns the stream in time order, equal times keeping their order.
-func (s *Stream) Sorted() *Stream {
-	if s.InOrder() {
-		return s
-	}
-	sorted := *s
-	sorted.origin = timeOrder(s.times)
-	sorted.times = gather(s.times, sorted.origin)
-	sorted.keys = gather(s.keys, sorted.origin)
-	sorted.ops = gather(s.ops, sorted.origin)
-	return &sorted
-}
-
-// timeOrder returns the positions of times in stable order. Dealing them into
-// narrow spans of time first leaves only short sorts, whatever the disorder.
-func timeOrder(times []algos.Time) []int32 {
-	const perSpan = 8
-	first := slices.Min(times)
-	length := uint64(slices.Max(times) - first)
-	shift := bits.Len64(length / uint64(len(times)/perSpan+1))
-	span := func(t algos.Time) uint64 { return uint64(t-first) >> shift }
-
-	next := make([]int32, length>>shift+2)
-	for _, t := range times {
-		next[span(t)+1]++
-	}
-	for i := 1; i < len(next); i++ {
-		next[i] += next[i-1]
-	}
-	order := make([]int32, len(times))
-	for i, t := range times {
-		order[next[span(t)]] = int32(i)
-		next[span(t)]++
-	}
-	start := int32(0)
-	for _, end := range next {
-		slices.SortFunc(order[start:end], func(a, b int32) int {
-			return cmp.Or(cmp.Compare(times[a], times[b]), cmp.Compare(a, b))
-		})
-		start = end
-	}
-	return order
-}
-
-func gather[T algos.Time | Key | Op](column []T, order []int32) []T {
-	if column == nil {
-		return nil
-	}
-	gathered := make([]T, len(order))
-	for i, from := range order {
-		gathered[i] = column[from]
-	}
-	return gathered
-}
-
 // Only returns a stream of one key's items.
 func (s *Stream) Only(key Key) *Stream {
 	only := new(Stream)
-	only.Key([]byte(s.names[key]))
+	only.Key(s.names.name(key))
 	for i := range s.times {
 		if item := s.Item(i); item.Key == key {
 			only.Add(Item{At: item.At, Op: item.Op})

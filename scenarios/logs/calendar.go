@@ -71,6 +71,14 @@ type calendar struct {
 	days       map[[2]string]reading
 }
 
+// undecided reports whether the dates so far could be read in two ways.
+func (c *calendar) undecided() bool { return c.order == eitherOrder && c.doubtful != "" }
+
+func (c *calendar) errUndecided() error {
+	return fmt.Errorf("the day and the month cannot be told apart in dates such as %q: "+
+		"give --dates dmy or --dates mdy", c.doubtful)
+}
+
 func (c *calendar) midnight(date, zone []byte) (reading, error) {
 	if string(date) == c.date && string(zone) == c.zone {
 		return c.began, nil

@@ -121,7 +121,7 @@ func (c *clock) read(text []byte) (reading, error) {
 	if err != nil {
 		return reading{}, err
 	}
-	if midnight.at+day.elapsed < 0 {
+	if min(midnight.at, midnight.swapped)+day.elapsed < 0 {
 		return reading{}, errTimeRange
 	}
 	c.finest = min(c.finest, day.step)

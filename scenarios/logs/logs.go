@@ -87,13 +87,10 @@ func Read(ctx context.Context, r io.Reader, options Options) (*sim.Stream, *Info
 	if in.err != nil {
 		return nil, nil, in.err
 	}
-	if err == nil {
-		err = log.finish()
-	}
 	if err != nil {
 		return nil, nil, err
 	}
-	return log.stream, &log.info, nil
+	return log.finish()
 }
 
 // unreadable is the cause for which one line is skipped. Any other error

@@ -1,6 +1,7 @@
 package logs_test
 
 import (
+	"strings"
 	"testing"
 
 	"example.com/ratelab/algos"
@@ -45,6 +46,7 @@ func TestOneDateSettlesTheOrderOfAll(t *testing.T) {
 	for _, e := range []example{
 		{name: "day first", text: "time\n12/03/2026 10:00\n03/03/2026 10:00\n14/03/2026 10:00\n12/03/2026 10:00\n", want: "@-172800 @-950400 @0 @-172800"},
 		{name: "month first", text: "time\n03/12/2026 10:00\n03/03/2026 10:00\n03/14/2026 10:00\n03/12/2026 10:00\n", want: "@-172800 @-950400 @0 @-172800"},
+		{name: "far down", text: "time\n" + strings.Repeat("03/12/2026 10:00\n", 20_000) + "03/14/2026 10:00", want: strings.Repeat("@-172800 ", 20_000) + "@0"},
 		{name: "told", text: "time\n03/12/2026 10:00\n", options: logs.Options{Dates: "mdy"}, want: "@-172800"},
 		{name: "the same both ways", text: "time\n03/03/2026 10:00\n", want: "@-950400"},
 	} {

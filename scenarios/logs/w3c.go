@@ -53,7 +53,7 @@ func chooseW3C(in *lines, log *collector, directive string) (*choice, error) {
 		}
 	}
 	fields := columns(names, rows)
-	if log.requests() > 0 {
+	if log.requests > 0 {
 		if log.info.Key != "" && findNamed(fields, log.info.Key) == absent {
 			return nil, nil
 		}
