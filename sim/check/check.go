@@ -1,0 +1,158 @@
+// Package check tests a learner's own program, in any language, against the
+// simulator's answers. It shrinks an input that the program gets wrong, and
+// recognises the classic mistakes.
+package check
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+// DefaultTimeout is ample for an O(n) program in a slow language.
+const DefaultTimeout = 5 * time.Second
+
+// Options says what to check, and how.
+type Options struct {
+	// Command is the program and its arguments.
+	Command []string
+	// Seed chooses the random inputs.
+	Seed uint64
+	// Timeout is how long a test may take, beyond the program's start-up.
+	Timeout time.Duration
+
+	// Passed, if set, hears of each stage that is passed.
+	Passed func(Result)
+	// Doing, if set, hears what is being done now, in a few words.
+	Doing func(string)
+}
+
+// Result is a stage that was passed. Each speed test has a result of its own.
+type Result struct {
+	Stage Stage
+	// Name is that of the last test.
+	Name  string
+	Tests int
+	Took  time.Duration
+}
+
+// Fault is the way in which a program failed.
+type Fault uint8
+
+// The faults.
+const (
+	None Fault = iota
+	Wrong
+	Crashed
+	TimedOut
+	Flooded
+)
+
+// Failure is the test that a program failed.
+type Failure struct {
+	Stage Stage
+	Test  string
+	Attempt
+	// Hint guesses why the program was too slow, if this is a speed test.
+	Hint string
+	// Mistake is the one that the program's answers match, if any.
+	Mistake *Mistake
+	// Shrunk says that Input is smaller than the test's own, and Minimal that
+	// no further step makes it smaller and still fails.
+	Shrunk, Minimal bool
+	// Flags are the options of ratelab play that animate Scenario.
+	Flags    []string
+	Scenario string
+}
+
+// Attempt is what the program made of one input.
+type Attempt struct {
+	Input            string
+	Expected, Actual []string
+	Execution
+}
+
+// FirstDifference returns the position of the first answer that is wrong,
+// missing or extra.
+func (a Attempt) FirstDifference() (i int) {
+	for i < min(len(a.Expected), len(a.Actual)) && a.Expected[i] == a.Actual[i] {
+		i++
+	}
+	return i
+}
+
+// Run tests the program, and returns nil if it passes. An error means that it
+// could not be started, or that ctx ended. No process outlives the call.
+func (p Problem) Run(ctx context.Context, options Options) (*Failure, error) {
+	c := &checker{Problem: p, Options: options, program: program{command: options.Command, timeout: options.Timeout}}
+	stages := []stage{{Examples, p.examples}, {Edges, p.edges}, {Random, p.randomTests(options.Seed)}}
+	for _, s := range stages {
+		c.small = append(c.small, s.tests...)
+	}
+	for _, s := range stages {
+		if failure, err := c.runStage(ctx, s); failure != nil || err != nil {
+			return failure, err
+		}
+	}
+	for _, t := range p.speed() {
+		if failure, err := c.runStage(ctx, stage{Speed, []test{t}}); failure != nil || err != nil {
+			return failure, err
+		}
+	}
+	return nil, nil
+}
+
+type stage struct {
+	name  Stage
+	tests []test
+}
+
+type checker struct {
+	Problem
+	Options
+	program program
+	small   []test // all but the speed tests
+	passed  int
+}
+
+func (c *checker) doing(what string) {
+	if c.Doing != nil {
+		c.Doing(what)
+	}
+}
+
+func (c *checker) runStage(ctx context.Context, s stage) (*Failure, error) {
+	result := Result{Stage: s.name, Tests: len(s.tests)}
+	for _, t := range s.tests {
+		c.doing(string(s.name) + ": " + t.name)
+		attempt, err := c.attempt(ctx, t.input)
+		if err != nil {
+			return nil, err
+		}
+		if attempt.Fault != None {
+			return c.diagnose(ctx, s.name, t, attempt)
+		}
+		c.passed++
+		result.Name, result.Took = t.name, result.Took+attempt.Took
+	}
+	if c.Passed != nil {
+		c.Passed(result)
+	}
+	return nil, nil
+}
+
+func (c *checker) attempt(ctx context.Context, in input) (a Attempt, err error) {
+	// No answer is this long, even with brackets and a line to itself.
+	const answerBytes, spareBytes = 32, 1 << 20
+	a.Input = c.text(in)
+	if a.Expected, err = c.answers(ctx, in, c.rightLane()); err != nil {
+		return a, err
+	}
+	if a.Execution, err = c.program.run(ctx, a.Input, spareBytes+answerBytes*len(a.Expected)); err != nil {
+		return a, err
+	}
+	if a.Actual = c.read(a.Output); a.Fault == None && !slices.Equal(a.Actual, a.Expected) {
+		a.Fault = Wrong
+	}
+	return a, nil
+}

@@ -1,0 +1,108 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/sim"
+)
+
+// unit is what a number in a test means, here as in a scenario.
+const unit = algos.Millisecond
+
+// rule is a limit and a window, in the unit.
+type rule struct{ limit, window int64 }
+
+func (r rule) timed() algos.Rule {
+	return algos.Rule{Limit: int(r.limit), Window: algos.Time(r.window) * unit}
+}
+
+// item is one entry on a test's second line: a time, or a problem's number.
+type item struct {
+	number int64
+	key    string
+	op     sim.Op
+}
+
+// input is what one test gives the program. Its methods return changed copies.
+type input struct {
+	rules  []rule
+	person int
+	items  []item
+}
+
+func (in input) clone() input {
+	return input{slices.Clone(in.rules), in.person, slices.Clone(in.items)}
+}
+
+// keyed writes an item as both the protocol and a scenario do.
+func (it item) keyed() string {
+	number := strconv.FormatInt(it.number, 10)
+	if it.key == "" {
+		return number
+	}
+	return it.key + "@" + number
+}
+
+func (it item) isHitOrCount() bool { return it.op == sim.Hit || it.op == sim.Count }
+
+// words writes the items for the program.
+func (in input) words() string {
+	words := make([]string, len(in.items))
+	for i, it := range in.items {
+		if it.isHitOrCount() {
+			it.key = it.op.String()
+		}
+		words[i] = it.keyed()
+	}
+	return strings.Join(words, " ")
+}
+
+// scenario writes the items in the scenario language.
+func (in input) scenario() string {
+	var words []string
+	for i, it := range in.items {
+		if it.isHitOrCount() && (i == 0 || it.op != in.items[i-1].op) {
+			words = append(words, it.op.String())
+		}
+		words = append(words, it.keyed())
+	}
+	return strings.Join(words, " ")
+}
+
+func rulesLine(in input) string {
+	pairs := make([]string, len(in.rules))
+	for i, r := range in.rules {
+		pairs[i] = fmt.Sprint(r.limit, r.window)
+	}
+	return strings.Join(pairs, " ")
+}
+
+func windowLine(in input) string { return strconv.FormatInt(in.rules[0].window, 10) }
+
+func personLine(in input) string { return strconv.Itoa(in.person) }
+
+func lengthLine(in input) string { return strconv.Itoa(len(in.items)) }
+
+// simulation returns the input as the simulator takes it, for one lane.
+func (in input) simulation(problem, lane string) (sim.Settings, *sim.Stream) {
+	settings := sim.Settings{Problem: problem, Person: in.person, Lanes: []string{lane}}
+	for _, r := range in.rules {
+		settings.Policy.Rules = append(settings.Policy.Rules, r.timed())
+	}
+	stream := new(sim.Stream)
+	for _, it := range in.items {
+		at := algos.Time(it.number)
+		if it.op != sim.Value {
+			at *= unit
+		}
+		stream.Add(sim.Item{At: at, Key: stream.Key([]byte(it.key)), Op: it.op})
+	}
+	if settings.Task().Finishes {
+		stream.Add(sim.Item{Op: sim.Finish})
+	}
+	return settings, stream
+}

@@ -1,0 +1,140 @@
+package check
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.com/ratelab/sim"
+)
+
+// Problem is a task that a program can be checked on.
+type Problem struct {
+	Name string
+	// Task states the problem and its protocol, in lines that fit a comment.
+	Task string
+	// Simulated is the simulator's problem that this one is played as.
+	Simulated string
+
+	firstLine func(input) string
+	// verdicts says that the answers are true or false, and not numbers.
+	verdicts bool
+
+	examples, edges []test
+	random          func(r *rand.Rand, size int) input
+	speed           func() []test
+}
+
+// Problems returns every problem that can be checked.
+func Problems() []Problem {
+	return []Problem{limiter(), perUser(), hitCounter(), tickets(), twoStacks(), firstUnique()}
+}
+
+// Find returns the problem of that name, in any letter case.
+func Find(name string) (Problem, bool) {
+	for _, problem := range Problems() {
+		if strings.EqualFold(problem.Name, name) {
+			return problem, true
+		}
+	}
+	return Problem{}, false
+}
+
+func (p Problem) timed() bool { return p.Simulated == sim.Limiter }
+
+// rightLane names the lane whose answers are the expected ones.
+func (p Problem) rightLane() string {
+	if p.timed() {
+		return "deque"
+	}
+	return "best"
+}
+
+// text is what the program reads.
+func (p Problem) text(in input) string { return p.firstLine(in) + "\n" + in.words() + "\n" }
+
+// valid reports whether a program can fairly be given the input.
+func (p Problem) valid(in input) bool {
+	settings, stream := in.simulation(p.Simulated, p.rightLane())
+	return len(in.items) > 0 && stream.InOrder() && settings.Validate(stream) == nil
+}
+
+// answers runs one of the simulator's lanes on a valid input.
+func (p Problem) answers(ctx context.Context, in input, lane string) (answers []string, err error) {
+	settings, stream := in.simulation(p.Simulated, lane)
+	contenders, err := settings.Contenders()
+	if err != nil {
+		return nil, err
+	}
+	run := sim.NewRun(stream, settings, contenders)
+	if err := run.Advance(ctx, stream.Len()); err != nil {
+		return nil, err
+	}
+	for _, decision := range run.Lanes[0].Decisions() {
+		answers = append(answers, strconv.FormatBool(decision == 'A'))
+	}
+	for _, answer := range run.Lanes[0].Answers() {
+		answers = append(answers, answer.String())
+	}
+	return answers, nil
+}
+
+var verdictWords = map[string]string{"1": "true", "200": "true", "0": "false", "429": "false"}
+
+// read splits a program's output into answers, spelt as the expected ones are.
+func (p Problem) read(output string) []string {
+	answers := strings.FieldsFunc(strings.ToLower(output), func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune("[](){},", r)
+	})
+	for i, answer := range answers {
+		if p.verdicts && verdictWords[answer] != "" {
+			answers[i] = verdictWords[answer]
+		}
+	}
+	return answers
+}
+
+// Mistake is a classic way to get a limiter wrong.
+type Mistake struct {
+	// Lane is the simulator's lane that makes it.
+	Lane   string
+	Advice string
+}
+
+// mistakes returns those that a solution to the problem could make.
+func (p Problem) mistakes() []Mistake {
+	if !p.timed() {
+		return nil
+	}
+	return []Mistake{
+		{"fixed-window", "It starts a new count whenever the clock passes a multiple of the window. " +
+			"The window must slide: it always ends at the request's own time."},
+		{"counts-denied", "It records requests that it has denied, so a client that keeps trying is locked out. " +
+			"Record a request only when it is allowed."},
+		{"wrong-edge", "It still counts a request that is exactly one window old. " +
+			"That one has just left: drop the oldest while now - oldest >= window."},
+	}
+}
+
+// flags returns the options of ratelab play that set the input up.
+func (p Problem) flags(in input, mistake *Mistake) []string {
+	if !p.timed() {
+		flags := []string{"--problem", p.Simulated}
+		if p.Simulated == sim.Tickets {
+			flags = append(flags, "--person", personLine(in))
+		}
+		return flags
+	}
+	var flags []string
+	for _, r := range in.rules {
+		flags = append(flags, "--limit", r.timed().String())
+	}
+	lanes := []string{p.rightLane()}
+	if mistake != nil {
+		lanes = slices.Insert(lanes, 0, mistake.Lane)
+	}
+	return append(flags, "--algos", strings.Join(lanes, ","))
+}
