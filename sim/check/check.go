@@ -7,6 +7,8 @@ import (
 	"context"
 	"slices"
 	"time"
+
+	"example.com/ratelab/sim"
 )
 
 // DefaultTimeout is ample for an O(n) program in a slow language.
@@ -21,10 +23,15 @@ type Options struct {
 	// Timeout is how long a test may take, beyond the program's start-up.
 	Timeout time.Duration
 
-	// Passed, if set, hears of each stage that is passed.
-	Passed func(Result)
 	// Doing, if set, hears what is being done now, in a few words.
 	Doing func(string)
+}
+
+// Report is how a program did. Testing ends at the first failure.
+type Report struct {
+	Passed []Result
+	// Failure is nil if the program passed every test.
+	Failure *Failure
 }
 
 // Result is a stage that was passed. Each speed test has a result of its own.
@@ -60,8 +67,8 @@ type Failure struct {
 	// Shrunk says that Input is smaller than the test's own, and Minimal that
 	// no further step makes it smaller and still fails.
 	Shrunk, Minimal bool
-	// Flags are the options of ratelab play that animate Scenario.
-	Flags    []string
+	// Settings and Scenario are the input as the simulator can play it.
+	Settings sim.Settings
 	Scenario string
 }
 
@@ -81,25 +88,26 @@ func (a Attempt) FirstDifference() (i int) {
 	return i
 }
 
-// Run tests the program, and returns nil if it passes. An error means that it
-// could not be started, or that ctx ended. No process outlives the call.
-func (p Problem) Run(ctx context.Context, options Options) (*Failure, error) {
+// Run tests the program. An error means that it could not be started, or that
+// ctx ended. No process outlives the call: on Linux, that is every child of the
+// caller in another session, so calls must not overlap.
+func (p Problem) Run(ctx context.Context, options Options) (report Report, err error) {
 	c := &checker{Problem: p, Options: options, program: program{command: options.Command, timeout: options.Timeout}}
 	stages := []stage{{Examples, p.examples}, {Edges, p.edges}, {Random, p.randomTests(options.Seed)}}
 	for _, s := range stages {
 		c.small = append(c.small, s.tests...)
 	}
-	for _, s := range stages {
-		if failure, err := c.runStage(ctx, s); failure != nil || err != nil {
-			return failure, err
-		}
-	}
 	for _, t := range p.speed() {
-		if failure, err := c.runStage(ctx, stage{Speed, []test{t}}); failure != nil || err != nil {
-			return failure, err
-		}
+		stages = append(stages, stage{Speed, []test{t}})
 	}
-	return nil, nil
+	for _, s := range stages {
+		var result Result
+		if result, report.Failure, err = c.runStage(ctx, s); report.Failure != nil || err != nil {
+			break
+		}
+		report.Passed = append(report.Passed, result)
+	}
+	return report, err
 }
 
 type stage struct {
@@ -121,24 +129,22 @@ func (c *checker) doing(what string) {
 	}
 }
 
-func (c *checker) runStage(ctx context.Context, s stage) (*Failure, error) {
+func (c *checker) runStage(ctx context.Context, s stage) (Result, *Failure, error) {
 	result := Result{Stage: s.name, Tests: len(s.tests)}
 	for _, t := range s.tests {
 		c.doing(string(s.name) + ": " + t.name)
 		attempt, err := c.attempt(ctx, t.input)
 		if err != nil {
-			return nil, err
+			return result, nil, err
 		}
 		if attempt.Fault != None {
-			return c.diagnose(ctx, s.name, t, attempt)
+			failure, err := c.diagnose(ctx, s.name, t, attempt)
+			return result, failure, err
 		}
 		c.passed++
 		result.Name, result.Took = t.name, result.Took+attempt.Took
 	}
-	if c.Passed != nil {
-		c.Passed(result)
-	}
-	return nil, nil
+	return result, nil, nil
 }
 
 func (c *checker) attempt(ctx context.Context, in input) (a Attempt, err error) {

@@ -26,7 +26,7 @@ func (c *checker) diagnose(ctx context.Context, stage Stage, t test, attempt Att
 			return nil, err
 		}
 	}
-	f.Flags, f.Scenario = c.flags(in, f.Mistake), in.scenario()
+	f.Settings, f.Scenario = c.playing(in, f.Mistake), in.scenario()
 	return f, nil
 }
 

@@ -16,10 +16,6 @@ const unit = algos.Millisecond
 // rule is a limit and a window, in the unit.
 type rule struct{ limit, window int64 }
 
-func (r rule) timed() algos.Rule {
-	return algos.Rule{Limit: int(r.limit), Window: algos.Time(r.window) * unit}
-}
-
 // item is one entry on a test's second line: a time, or a problem's number.
 type item struct {
 	number int64
@@ -27,7 +23,7 @@ type item struct {
 	op     sim.Op
 }
 
-// input is what one test gives the program. Its methods return changed copies.
+// input is what one test gives the program.
 type input struct {
 	rules  []rule
 	person int
@@ -87,12 +83,15 @@ func personLine(in input) string { return strconv.Itoa(in.person) }
 
 func lengthLine(in input) string { return strconv.Itoa(len(in.items)) }
 
-// simulation returns the input as the simulator takes it, for one lane.
-func (in input) simulation(problem, lane string) (sim.Settings, *sim.Stream) {
-	settings := sim.Settings{Problem: problem, Person: in.person, Lanes: []string{lane}}
+func (in input) settings(problem string, lanes ...string) sim.Settings {
+	settings := sim.Settings{Problem: problem, Person: in.person, Lanes: lanes, Notation: algos.Notation{Unit: unit}}
 	for _, r := range in.rules {
-		settings.Policy.Rules = append(settings.Policy.Rules, r.timed())
+		settings.Policy.Rules = append(settings.Policy.Rules, algos.Rule{Limit: int(r.limit), Window: algos.Time(r.window) * unit})
 	}
+	return settings
+}
+
+func (in input) stream(problem string) *sim.Stream {
 	stream := new(sim.Stream)
 	for _, it := range in.items {
 		at := algos.Time(it.number)
@@ -101,8 +100,8 @@ func (in input) simulation(problem, lane string) (sim.Settings, *sim.Stream) {
 		}
 		stream.Add(sim.Item{At: at, Key: stream.Key([]byte(it.key)), Op: it.op})
 	}
-	if settings.Task().Finishes {
+	if task, _ := sim.FindProblem(problem); task.Finishes {
 		stream.Add(sim.Item{Op: sim.Finish})
 	}
-	return settings, stream
+	return stream
 }

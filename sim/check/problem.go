@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -58,13 +57,13 @@ func (p Problem) text(in input) string { return p.firstLine(in) + "\n" + in.word
 
 // valid reports whether a program can fairly be given the input.
 func (p Problem) valid(in input) bool {
-	settings, stream := in.simulation(p.Simulated, p.rightLane())
+	settings, stream := in.settings(p.Simulated), in.stream(p.Simulated)
 	return len(in.items) > 0 && stream.InOrder() && settings.Validate(stream) == nil
 }
 
 // answers runs one of the simulator's lanes on a valid input.
 func (p Problem) answers(ctx context.Context, in input, lane string) (answers []string, err error) {
-	settings, stream := in.simulation(p.Simulated, lane)
+	settings, stream := in.settings(p.Simulated, lane), in.stream(p.Simulated)
 	contenders, err := settings.Contenders()
 	if err != nil {
 		return nil, err
@@ -119,22 +118,13 @@ func (p Problem) mistakes() []Mistake {
 	}
 }
 
-// flags returns the options of ratelab play that set the input up.
-func (p Problem) flags(in input, mistake *Mistake) []string {
-	if !p.timed() {
-		flags := []string{"--problem", p.Simulated}
-		if p.Simulated == sim.Tickets {
-			flags = append(flags, "--person", personLine(in))
-		}
-		return flags
+// playing returns the settings that show the right way, beside the mistake if any.
+func (p Problem) playing(in input, mistake *Mistake) sim.Settings {
+	switch {
+	case mistake != nil:
+		return in.settings(p.Simulated, mistake.Lane, p.rightLane())
+	case p.timed():
+		return in.settings(p.Simulated, p.rightLane())
 	}
-	var flags []string
-	for _, r := range in.rules {
-		flags = append(flags, "--limit", r.timed().String())
-	}
-	lanes := []string{p.rightLane()}
-	if mistake != nil {
-		lanes = slices.Insert(lanes, 0, mistake.Lane)
-	}
-	return append(flags, "--algos", strings.Join(lanes, ","))
+	return in.settings(p.Simulated)
 }

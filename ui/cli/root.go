@@ -38,6 +38,8 @@ func newRoot() *cobra.Command {
 		newRun(),
 		newTune(),
 		newWorst(),
+		newRace(),
+		newCheck(),
 		newList(),
 		newExport(),
 	)

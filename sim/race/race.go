@@ -1,0 +1,133 @@
+// Package race compares a problem's rungs as the input grows. Work is counted
+// exactly, with shortcuts. Time is measured apart, on runs that take none.
+package race
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim"
+)
+
+// The sizes of input, and how long a lane gets to run one literally.
+const (
+	MinSize       = 100
+	DefaultSize   = 600_000
+	MaxSize       = 10_000_000
+	DefaultBudget = 2 * time.Second
+)
+
+// Growth is counted at these parts of the size, which spread well on both a
+// linear and a log scale.
+var growthParts = []int{1, 2, 4, 8, 16, 24, 32, 48, whole}
+
+const whole = 64
+
+// Race is the lanes' work on one size of input and on the sizes below it.
+type Race struct {
+	Problem string `json:"problem"`
+	Size    int    `json:"n"`
+	Input   string `json:"input"`
+	Lanes   []Lane `json:"lanes"`
+
+	heat heat
+}
+
+// Lane is one rung in a race.
+type Lane struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+	probe.Cost
+	Total  probe.Count `json:"work"`
+	Growth []Point     `json:"growth"`
+	// Doubling is the work divided by that on half the input.
+	Doubling float64 `json:"doubling"`
+	// Timing is for the caller to fill in, from [Race.Time].
+	Timing Timing `json:"time"`
+}
+
+// Point is the work on one size of input.
+type Point struct {
+	Size int         `json:"n"`
+	Work probe.Count `json:"work"`
+}
+
+// ValidateSize reports why n cannot be raced.
+func ValidateSize(n int) error {
+	if n < MinSize || n > MaxSize {
+		return fmt.Errorf("n must be from %s to %s", view.Number(MinSize), view.Number(MaxSize))
+	}
+	return nil
+}
+
+// Progress is the share of a count that is done. It is safe for concurrent use.
+type Progress struct{ done, total atomic.Int64 }
+
+// Share returns a number from 0 to 1.
+func (p *Progress) Share() float64 { return float64(p.done.Load()) / float64(max(p.total.Load(), 1)) }
+
+// Count counts every lane's work on n items.
+func (t Track) Count(ctx context.Context, n int, progress *Progress) (race *Race, err error) {
+	if err := ValidateSize(n); err != nil {
+		return nil, err
+	}
+	var sizes []int
+	for _, part := range growthParts {
+		if size := n * part / whole; size >= 2*run {
+			sizes = append(sizes, size)
+			progress.total.Add(int64(size))
+		}
+	}
+	race = &Race{Problem: t.Problem, Size: n, Input: t.describe(n)}
+	for _, size := range sizes {
+		if race.heat, err = t.heat(size); err != nil {
+			return nil, err
+		}
+		race.count(ctx, size)
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		progress.done.Add(int64(size))
+	}
+	return race, nil
+}
+
+// count adds the current heat to every lane's growth.
+func (r *Race) count(ctx context.Context, size int) {
+	if r.Lanes == nil {
+		r.Lanes = make([]Lane, len(r.heat.contenders))
+	}
+	var running sync.WaitGroup
+	for i, contender := range r.heat.contenders {
+		running.Go(func() {
+			lane, p := &r.Lanes[i], new(probe.Probe)
+			r.heat.run(ctx, contender, p)
+			lane.Name, lane.Summary, lane.Cost, lane.Total = contender.Name, contender.Summary, p.Cost, p.Work()
+			for _, point := range lane.Growth {
+				if point.Size == size/2 {
+					lane.Doubling = float64(lane.Total) / float64(point.Work)
+				}
+			}
+			lane.Growth = append(lane.Growth, Point{size, lane.Total})
+		})
+	}
+	running.Wait()
+}
+
+// run gives a new machine the whole stream, and reports whether it got there
+// before ctx ended.
+func (h heat) run(ctx context.Context, contender sim.Contender, p *probe.Probe) (finished bool) {
+	p.Stop = new(atomic.Bool)
+	p.Stop.Store(ctx.Err() != nil)
+	defer context.AfterFunc(ctx, func() { p.Stop.Store(true) })()
+	machine := contender.New(h.stream)
+	for i := 0; i < h.stream.Len() && !p.Stopped(); i++ {
+		machine.Apply(i, h.stream.Item(i), p)
+	}
+	return !p.Stopped()
+}

@@ -1,0 +1,116 @@
+package race
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/practice"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim"
+)
+
+// Track is a problem with an input, of any size, that tells its rungs apart.
+type Track struct {
+	Problem string
+
+	describe func(n int) string
+	settings func(n int) sim.Settings
+	item     func(i, n int) sim.Item
+}
+
+const (
+	ticketsEach = 100
+	// run is how many takes or joins come in a row, in two-stacks.
+	run = 10
+)
+
+func value(v int) sim.Item { return sim.Item{At: algos.Time(v), Op: sim.Value} }
+
+// Tracks returns every problem that can be raced, the limiter first.
+func Tracks() []Track {
+	return []Track{
+		{
+			Problem: sim.Limiter,
+			describe: func(n int) string {
+				return fmt.Sprintf("%s requests, one a millisecond, limited to %s per %[2]s ms", view.Number(n), view.Number(n/2))
+			},
+			settings: func(n int) sim.Settings {
+				return sim.Settings{
+					Lanes:  []string{"count-everything", "slice-queue", "deque"},
+					Policy: algos.Policy{Rules: []algos.Rule{{Limit: n / 2, Window: algos.Time(n/2) * algos.Millisecond}}},
+				}
+			},
+			item: func(i, _ int) sim.Item { return sim.Item{At: algos.Time(i) * algos.Millisecond} },
+		},
+		{
+			Problem: sim.Tickets,
+			describe: func(n int) string {
+				return fmt.Sprintf("%s people who each want %d tickets, until the last is done", view.Number(n), ticketsEach)
+			},
+			settings: func(n int) sim.Settings { return sim.Settings{Problem: sim.Tickets, Person: n - 1} },
+			item:     func(int, int) sim.Item { return value(ticketsEach) },
+		},
+		{
+			Problem: sim.TwoStacks,
+			describe: func(n int) string {
+				return fmt.Sprintf("%s joins, then %s operations: %d takes, %[3]d joins, and so on", view.Number(n/2), view.Number(n-n/2), run)
+			},
+			settings: func(int) sim.Settings { return sim.Settings{Problem: sim.TwoStacks} },
+			item: func(i, n int) sim.Item {
+				if i >= n/2 && (i-n/2)/run%2 == 0 {
+					return value(int(practice.Take))
+				}
+				return value(i)
+			},
+		},
+		{
+			Problem: sim.FirstUnique,
+			describe: func(n int) string {
+				return fmt.Sprintf("%s users write twice each, then %s new ones write once", view.Number(n/3), view.Number(n-n/3*2))
+			},
+			settings: func(int) sim.Settings { return sim.Settings{Problem: sim.FirstUnique} },
+			item: func(i, n int) sim.Item {
+				if i < n/3*2 {
+					return value(i / 2)
+				}
+				return value(i)
+			},
+		},
+	}
+}
+
+// Find returns the track of that problem, in any letter case.
+func Find(problem string) (Track, bool) {
+	for _, track := range Tracks() {
+		if strings.EqualFold(track.Problem, problem) {
+			return track, true
+		}
+	}
+	return Track{}, false
+}
+
+// Describe says what the input of size n is.
+func (t Track) Describe(n int) string { return t.describe(n) }
+
+// heat is a track at one size, ready to run.
+type heat struct {
+	stream     *sim.Stream
+	contenders []sim.Contender
+}
+
+func (t Track) heat(n int) (h heat, err error) {
+	settings := t.settings(n)
+	h.stream = new(sim.Stream)
+	if err := h.stream.Grow(n + 1); err != nil {
+		return h, err
+	}
+	for i := range n {
+		h.stream.Add(t.item(i, n))
+	}
+	if settings.Task().Finishes {
+		h.stream.Add(sim.Item{Op: sim.Finish})
+	}
+	h.contenders, err = settings.Contenders()
+	return h, err
+}

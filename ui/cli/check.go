@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os/signal"
+	"strings"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim/check"
+	"example.com/ratelab/ui/theme"
+)
+
+func newCheck() *cobra.Command {
+	var options check.Options
+	var starter string
+	cmd := &cobra.Command{
+		Use:   "check PROBLEM -- COMMAND...",
+		Short: "Test your own solution, in any language",
+		Long: "Test your own program on examples, edge cases, random inputs and speed tests.\n" +
+			"It is started once for each test, reads two lines and prints its answers.\n" +
+			"With no COMMAND, print the problem and what those lines are.\n\n" +
+			"PROBLEM is one of " + strings.Join(checkedProblems(), ", ") + ".",
+		Example: `  ratelab check limiter
+  ratelab check limiter --starter python > solution.py
+  ratelab check limiter -- python3 solution.py
+  ratelab check tickets -- go run solution.go`,
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return nil, cobra.ShellCompDirectiveDefault
+			}
+			return checkedProblems(), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 || cmd.ArgsLenAtDash() == 0 {
+				return fmt.Errorf("name a problem first: %s", strings.Join(checkedProblems(), ", "))
+			}
+			problem, known := check.Find(args[0])
+			switch options.Command = args[1:]; {
+			case !known:
+				return scenarios.Unknown("problem", args[0], checkedProblems())
+			case cmd.Flags().Changed("starter") && len(options.Command) > 0:
+				return errors.New("--starter prints a file and tests nothing: leave out either it or the command")
+			case cmd.Flags().Changed("starter"):
+				return printStarter(cmd, problem, starter)
+			case len(options.Command) == 0 && cmd.ArgsLenAtDash() > 0:
+				return errors.New("no command follows --: write the one that runs your program, such as python3 solution.py")
+			case len(options.Command) == 0:
+				return printTask(cmd, problem)
+			case options.Timeout <= 0:
+				return errors.New("--timeout must be longer than zero")
+			}
+			return runCheck(cmd, problem, options)
+		},
+	}
+	cmd.Flags().StringVar(&starter, "starter", "", "print a file to begin from, in `LANGUAGE`: "+strings.Join(starterLanguages(), " or "))
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the `NUMBER` that chooses the random inputs")
+	cmd.Flags().DurationVar(&options.Timeout, "timeout", check.DefaultTimeout, "the `TIME` that a test may take, beyond the program's start-up")
+	completeFlag(cmd, "starter", oneOf(starterLanguages()...))
+	return cmd
+}
+
+func checkedProblems() (names []string) {
+	for _, problem := range check.Problems() {
+		names = append(names, problem.Name)
+	}
+	return names
+}
+
+func starterLanguages() (names []string) {
+	for _, language := range check.Languages() {
+		names = append(names, language.Name)
+	}
+	return names
+}
+
+func printStarter(cmd *cobra.Command, problem check.Problem, name string) error {
+	for _, language := range check.Languages() {
+		if strings.EqualFold(language.Name, name) {
+			text, err := problem.Starter(language)
+			if err == nil {
+				_, err = io.WriteString(cmd.OutOrStdout(), text)
+			}
+			return err
+		}
+	}
+	return scenarios.Unknown("language", name, starterLanguages())
+}
+
+func printTask(cmd *cobra.Command, problem check.Problem) error {
+	return printBlocks(cmd, strings.Split(problem.Task, "\n"), []string{
+		theme.Faint.Paint("Begin:  ") + "ratelab check " + problem.Name + " --starter python > solution.py",
+		theme.Faint.Paint("Test:   ") + "ratelab check " + problem.Name + " -- python3 solution.py",
+	})
+}
+
+func runCheck(cmd *cobra.Command, problem check.Problem, options check.Options) error {
+	// The program is off the terminal, so these would otherwise leave it running.
+	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	var doing atomic.Pointer[string]
+	options.Doing = func(what string) { doing.Store(&what) }
+	options.Doing("starting")
+	report, err := withProgress(cmd, func() string { return *doing.Load() }, func() (check.Report, error) {
+		return problem.Run(ctx, options)
+	})
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		return err
+	}
+	return printReport(cmd, problem, report)
+}

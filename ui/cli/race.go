@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/sim/race"
+	"example.com/ratelab/ui"
+	racescreen "example.com/ratelab/ui/race"
+	"example.com/ratelab/ui/theme"
+)
+
+func newRace() *cobra.Command {
+	var problem, size string
+	var budget time.Duration
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "race",
+		Short: "Compare work and real time as the input grows",
+		Long: "Race a problem's three solutions on an input of size n. Their work is counted\n" +
+			"exactly. Their time is measured on real runs, each of which is stopped if it\n" +
+			"passes the budget. With no terminal, print a table.",
+		Example: `  ratelab race
+  ratelab race --problem tickets -n 30k
+  ratelab race -n 60000 --budget 10s --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			track, known := race.Find(problem)
+			n, err := racescreen.ParseSize(size)
+			switch {
+			case !known:
+				return scenarios.Unknown("problem", problem, racedProblems())
+			case err != nil:
+				return fmt.Errorf("--size: %w", err)
+			case budget <= 0:
+				return errors.New("--budget must be longer than zero")
+			case !asJSON && isTerminal(cmd.OutOrStdout()):
+				return ui.Run(cmd.Context(), racescreen.New(racescreen.Options{Problem: track.Problem, Size: n, Budget: budget}))
+			}
+			result, err := runRace(cmd, track, n, budget)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(cmd, result)
+			}
+			return printBlocks(cmd, raceTables(result)...)
+		},
+	}
+	cmd.Flags().StringVar(&problem, "problem", sim.Limiter, "the `PROBLEM`: "+strings.Join(racedProblems(), ", "))
+	cmd.Flags().StringVarP(&size, "size", "n", strconv.Itoa(race.DefaultSize), "the size `N` of the input, at most "+view.Number(race.MaxSize))
+	cmd.Flags().DurationVar(&budget, "budget", race.DefaultBudget, "the `TIME` after which a real run is stopped")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON in place of the screen or the table")
+	completeFlag(cmd, "problem", oneOf(racedProblems()...))
+	return cmd
+}
+
+func racedProblems() (names []string) {
+	for _, track := range race.Tracks() {
+		names = append(names, track.Problem)
+	}
+	return names
+}
+
+func runRace(cmd *cobra.Command, track race.Track, n int, budget time.Duration) (*race.Race, error) {
+	ctx, progress := cmd.Context(), new(race.Progress)
+	result, err := withProgress(cmd, func() string { return "counting " + progressBar(progress.Share()) },
+		func() (*race.Race, error) { return track.Count(ctx, n, progress) })
+	for i := 0; err == nil && i < len(result.Lanes); i++ {
+		lane, began := &result.Lanes[i], time.Now()
+		status := func() string {
+			return "timing " + lane.Name + " " + progressBar(min(float64(time.Since(began))/float64(budget), 1)) + " of the budget"
+		}
+		lane.Timing, err = withProgress(cmd, status, func() (race.Timing, error) { return result.Time(ctx, i, budget), ctx.Err() })
+	}
+	return result, err
+}
+
+func raceTables(r *race.Race) [][]string {
+	names := wordsOf("lane", r.Lanes, func(l race.Lane) string { return l.Name })
+	blocks := [][]string{
+		{theme.Bold.Paint(r.Problem) + ": " + r.Input},
+		table(names,
+			columnOf("examined", r.Lanes, func(l race.Lane) string { return view.Number(l.Examined) }),
+			columnOf("moved", r.Lanes, func(l race.Lane) string { return view.Number(l.Moved) }),
+			columnOf("push, pop", r.Lanes, func(l race.Lane) string { return view.Number(l.QueueOps) }),
+			columnOf("work", r.Lanes, func(l race.Lane) string { return view.Number(l.Total) })),
+		table(names,
+			columnOf("work when n doubles", r.Lanes, func(l race.Lane) string { return fmt.Sprintf("×%.1f", l.Doubling) }),
+			wordsOf("real time", r.Lanes, racescreen.DescribeTiming)),
+	}
+	if slices.ContainsFunc(r.Lanes, func(l race.Lane) bool { return l.Timing.Status == race.Stopped }) {
+		blocks = append(blocks, []string{theme.Faint.Paint("A stopped run has no measured time. Raise --budget or lower --size to get one.")})
+	}
+	return blocks
+}

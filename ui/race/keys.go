@@ -1,0 +1,131 @@
+package race
+
+import (
+	"slices"
+	"time"
+	"unicode"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/ratelab/sim/race"
+	"example.com/ratelab/ui/screen"
+	"example.com/ratelab/ui/theme"
+)
+
+var (
+	sizes = []int{
+		race.MinSize, 300, 1000, 3000, 10_000, 30_000, 60_000, 100_000, 300_000, race.DefaultSize,
+		1_200_000, 3_000_000, race.MaxSize,
+	}
+	budgets = []time.Duration{race.DefaultBudget, 10 * time.Second, time.Minute, 5 * time.Minute}
+)
+
+var (
+	resize      = screen.Bind("←→", "n", "left", "right")
+	typeSize    = screen.Bind("i", "type n", "i")
+	nextProblem = screen.As(screen.Tab, "problem")
+	lastProblem = screen.Bind("shift+tab", "previous problem", "shift+tab")
+	scale       = screen.Bind("v", "log/linear", "v")
+	nextBudget  = screen.Bind("b", "budget", "b")
+)
+
+func (m *model) Keys() screen.Keys {
+	if m.prompt != nil {
+		return screen.Keys{Captured: true, Short: []key.Binding{screen.As(screen.Enter, "race"), screen.As(screen.Escape, "cancel")}}
+	}
+	space := screen.As(screen.Space, "again")
+	if m.job != nil {
+		space = screen.As(screen.Space, "stop")
+	}
+	return screen.Keys{
+		Short: []key.Binding{resize, nextProblem, scale, space, nextBudget, typeSize},
+		Full: []screen.Group{{Title: "The race", Bindings: []key.Binding{
+			screen.As(resize, "a smaller or larger input"), screen.As(typeSize, "type its size (or just a digit)"),
+			screen.As(nextProblem, "next problem"), lastProblem, screen.As(scale, "log or linear scale"),
+			screen.As(screen.Space, "stop, or run again"), screen.As(nextBudget, "change the time that each lane gets"),
+		}}},
+	}
+}
+
+func (m *model) press(msg tea.KeyMsg) tea.Cmd {
+	switch {
+	case m.prompt != nil:
+		return m.edit(msg)
+	case key.Matches(msg, screen.Left):
+		i, _ := slices.BinarySearch(sizes, m.size)
+		return m.choose(m.track, sizes[max(i-1, 0)])
+	case key.Matches(msg, screen.Right):
+		i, _ := slices.BinarySearch(sizes, m.size+1)
+		return m.choose(m.track, sizes[min(i, len(sizes)-1)])
+	case key.Matches(msg, nextProblem):
+		return m.choose((m.track+1)%len(m.tracks), m.size)
+	case key.Matches(msg, lastProblem):
+		return m.choose((m.track+len(m.tracks)-1)%len(m.tracks), m.size)
+	case key.Matches(msg, scale):
+		m.logScale, m.frame = !m.logScale, 0
+		return m.timer.After(screen.Frame)
+	case key.Matches(msg, nextBudget):
+		i, _ := slices.BinarySearch(budgets, m.budget+1)
+		m.budget = budgets[i%len(budgets)]
+		return m.again()
+	case key.Matches(msg, screen.Space) && m.job != nil:
+		m.job.cancel()
+	case key.Matches(msg, screen.Space):
+		return m.again()
+	case key.Matches(msg, typeSize):
+		m.prompt = new(theme.Input("n = ", "600k"))
+	case msg.Type == tea.KeyRunes && unicode.IsDigit(msg.Runes[0]):
+		m.prompt = new(theme.Input("n = ", ""))
+		return m.edit(msg)
+	}
+	return nil
+}
+
+func (m *model) choose(track, size int) tea.Cmd {
+	if track == m.track && size == m.size {
+		return nil
+	}
+	m.track, m.size = track, size
+	return m.count()
+}
+
+func (m *model) again() tea.Cmd {
+	if m.race == nil {
+		return m.count()
+	}
+	return m.timeAll()
+}
+
+func (m *model) edit(msg tea.KeyMsg) (cmd tea.Cmd) {
+	m.complaint = ""
+	switch {
+	case key.Matches(msg, screen.Escape):
+		m.prompt = nil
+	case key.Matches(msg, screen.Enter):
+		size, err := ParseSize(m.prompt.Value())
+		if err != nil {
+			m.complaint = err.Error()
+			return nil
+		}
+		m.prompt = nil
+		return m.choose(m.track, size)
+	default:
+		*m.prompt, cmd = m.prompt.Update(msg)
+	}
+	return cmd
+}
+
+// point takes a click on a problem's name.
+func (m *model) point(msg tea.MouseMsg) tea.Cmd {
+	if msg.Action != tea.MouseActionPress || msg.Button != tea.MouseButtonLeft || msg.Y != m.tabsRow() {
+		return nil
+	}
+	end := 0
+	for i, tab := range m.tabs() {
+		if end += theme.Width(tab); msg.X < end {
+			return m.choose(i, m.size)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package race
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim/race"
+	"example.com/ratelab/ui/theme"
+)
+
+const (
+	// From roomyHeight up, sections are cards. Below detailHeight, a lane's work
+	// is not broken down.
+	roomyHeight, detailHeight = 34, 21
+	nameWidth                 = 19
+	timingWidth               = 35
+)
+
+// marks tell the lanes apart where there is no colour.
+var marks = []string{"●", "▲", "■"}
+
+func (m *model) roomy() bool { return m.height >= roomyHeight }
+
+func (m *model) tabsRow() int {
+	if m.roomy() {
+		return 2
+	}
+	return 1
+}
+
+func (m *model) View() []string {
+	lines := theme.Height([]string{theme.Header("The race", "n = "+theme.Bold.Paint(view.Number(m.size)), m.width)}, m.tabsRow())
+	lines = append(lines, strings.Join(m.tabs(), ""), " "+m.subtitle())
+	if m.roomy() {
+		lines = append(lines, "")
+	}
+	if m.race == nil {
+		return append(lines, "", " "+m.waiting())
+	}
+	scale := "linear scale"
+	if m.logScale {
+		scale = "log scale"
+	}
+	lines = append(lines, m.section("Counted work", "exact · "+scale, m.workBars())...)
+	lines = append(lines, m.section("Real time", "no shortcuts · at most "+duration(m.budget)+" each", m.timeBars())...)
+	frame := len(m.section("", "", nil))
+	if plot := m.growth(m.height - len(lines) - frame); plot != nil {
+		lines = append(lines, m.section("Work as n grows", scale, plot)...)
+	}
+	return lines
+}
+
+func (m *model) tabs() []string {
+	tabs := make([]string, len(m.tracks))
+	for i, track := range m.tracks {
+		if tabs[i] = theme.Faint.Paint(" " + track.Problem + " "); i == m.track {
+			tabs[i] = theme.Title.Paint("[" + track.Problem + "]")
+		}
+	}
+	return tabs
+}
+
+func (m *model) subtitle() string {
+	switch {
+	case m.prompt != nil:
+		return m.prompt.View() + "  " + theme.Bad.Paint(m.complaint)
+	case m.complaint != "":
+		return theme.Bad.Paint(m.complaint)
+	}
+	return m.tracks[m.track].Describe(m.size)
+}
+
+func (m *model) waiting() string {
+	if m.job == nil {
+		return theme.Notice.Paint("The count was stopped.") + " Press space to start it again."
+	}
+	return "Counting  " + theme.Meter(theme.Accent, m.job.progress.Share(), m.width/2)
+}
+
+// inner is the width of a section's body.
+func (m *model) inner() int {
+	if m.roomy() {
+		return m.width - theme.BoxFrame
+	}
+	return m.width - 2
+}
+
+func (m *model) section(title, note string, body []string) []string {
+	title, note = theme.Bold.Paint(title), theme.Faint.Paint(note)
+	if m.roomy() {
+		return theme.Box{Border: theme.Faint, Title: title, Note: note}.Draw(slices.Concat([]string{""}, body, []string{""}), m.width)
+	}
+	rule := theme.Repeat("─", m.inner()-theme.Width(title+note)-2)
+	return theme.Indent(" ", append([]string{title + " " + theme.Faint.Paint(rule) + " " + note}, body...))
+}
+
+func laneName(i int, lane race.Lane) string {
+	return theme.Fit(theme.Series(i).Paint(marks[i%len(marks)])+" "+lane.Name, nameWidth)
+}
+
+// share places a value on an axis from 0, or from 1 on the log scale, to most.
+func (m *model) share(value, most float64) float64 {
+	if m.logScale {
+		return math.Log(max(value, 1)) / math.Log(most)
+	}
+	return value / most
+}
+
+func (m *model) mostWork() (most float64) {
+	for _, lane := range m.race.Lanes {
+		most = max(most, float64(lane.Total))
+	}
+	return most
+}
+
+// reached is how far the sprint has got. All bars grow alike, and stop at their ends.
+func (m *model) reached() float64 { return float64(m.frame) / sprint }
+
+func (m *model) workBars() (lines []string) {
+	most := m.mostWork()
+	numberWidth := min(len(view.Number(int64(most))), m.inner()/4)
+	for i, lane := range m.race.Lanes {
+		bar := theme.Bar(theme.Series(i), min(m.share(float64(lane.Total), most), m.reached()), m.inner()-nameWidth-numberWidth-1)
+		if m.roomy() && i > 0 {
+			lines = append(lines, "")
+		}
+		lines = append(lines, laneName(i, lane)+bar+" "+theme.Right(theme.Bold.Paint(theme.Short(lane.Total, numberWidth)), numberWidth))
+		if m.height >= detailHeight {
+			lines = append(lines, m.detail(lane))
+		}
+	}
+	return lines
+}
+
+func (m *model) detail(lane race.Lane) string {
+	parts := breakdown(lane.Cost)
+	if theme.Width(parts+lane.Summary)+2 < m.inner()-nameWidth {
+		parts = theme.Spread(lane.Summary, parts, m.inner()-nameWidth)
+	}
+	return theme.Repeat(" ", min(nameWidth, m.inner()-theme.Width(parts))) + theme.Faint.Paint(parts)
+}
+
+func (m *model) timeBars() (lines []string) {
+	width := m.inner() - nameWidth - timingWidth - 1
+	longest := time.Microsecond
+	for _, lane := range m.race.Lanes {
+		longest = max(longest, lane.Timing.Took, lane.Timing.After)
+	}
+	if m.job != nil {
+		longest = m.budget
+	}
+	share := func(d time.Duration) float64 { return m.share(float64(d), float64(longest)) }
+	for i, lane := range m.race.Lanes {
+		bar, text := theme.Repeat(" ", width), theme.Faint.Paint("not run")
+		switch t := lane.Timing; {
+		case t.Status == race.Measured:
+			bar, text = theme.Bar(theme.Series(i), share(t.Took), width), DescribeTiming(lane)
+		case t.Status != "":
+			// Dashes and an arrow, since the run's end is unknown.
+			dashes := theme.Repeat("╌", int(min(share(t.After), 1)*float64(width))-1)
+			bar, text = theme.Fit(theme.Series(i).Paint(dashes+"→"), max(width, 0)), theme.Bad.Paint(DescribeTiming(lane))
+		case m.job != nil && m.job.lane == i:
+			bar = theme.Meter(theme.Faint, float64(m.job.elapsed)/float64(m.budget), width)
+			text = fmt.Sprintf("running, %.1f s so far", m.job.elapsed.Seconds())
+		case m.job != nil:
+			text = theme.Faint.Paint("waiting")
+		}
+		lines = append(lines, laneName(i, lane)+bar+" "+theme.Right(text, min(timingWidth, m.inner()-nameWidth-1)))
+	}
+	return lines
+}

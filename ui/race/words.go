@@ -1,0 +1,60 @@
+package race
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim/race"
+)
+
+// ParseSize reads a size such as 600000, 600,000, 600k or 1.5m.
+func ParseSize(text string) (int, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if !regexp.MustCompile(`^(\d+|\d{1,3}([,_ ]\d{3})+|\d+(\.\d+)?(k|m|e\d))$`).MatchString(text) {
+		return 0, errors.New("write n as a whole number, as in 600000, 600,000 or 600k")
+	}
+	n, err := strconv.ParseFloat(strings.NewReplacer(",", "", "_", "", " ", "", "k", "e3", "m", "e6").Replace(text), 64)
+	if err != nil || n > race.MaxSize {
+		n = race.MaxSize + 1
+	}
+	return int(n), race.ValidateSize(int(n))
+}
+
+// DescribeTiming says how a lane's literal run went. Only a run that finished
+// is given a time.
+func DescribeTiming(lane race.Lane) string {
+	t := lane.Timing
+	if t.Status == race.Measured {
+		return fmt.Sprintf("%s, or %.2f ns a step", duration(t.Took), float64(t.Took)/float64(lane.Total))
+	}
+	done := "under 1%"
+	if t.Done >= 0.01 {
+		done = fmt.Sprintf("%.0f%%", math.Floor(100*t.Done))
+	}
+	return fmt.Sprintf("%s after %s, %s done", t.Status, duration(t.After), done)
+}
+
+func duration(d time.Duration) string { return humanize.SIWithDigits(d.Seconds(), 1, "s") }
+
+// breakdown says what a lane's work was made of.
+func breakdown(cost probe.Cost) string {
+	var parts []string
+	for _, part := range []struct {
+		count probe.Count
+		name  string
+	}{{cost.Examined, "reads"}, {cost.Moved, "moves"}, {cost.QueueOps, "pushes and pops"}} {
+		if part.count > 0 {
+			parts = append(parts, view.Number(part.count)+" "+part.name)
+		}
+	}
+	return strings.Join(parts, " + ")
+}
