@@ -14,18 +14,12 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const (
-	// headSize is how much of a source is looked at to tell what it is.
-	headSize = 64 << 10
+// headSize is how much of a source is looked at to tell what it is.
+const headSize = 64 << 10
 
-	// Real logs pack to between a tenth and a fiftieth. Past freeUnpacked bytes,
-	// a file that has packed to less than 1/maxPackRatio is refused.
-	freeUnpacked = 128 << 20
-	maxPackRatio = 100
-)
-
-var errBomb = fmt.Errorf("the gzip file is too large: past %d MiB, it may unpack to at most %d times its size; "+
-	"if it is genuine, unpack it first", freeUnpacked>>20, maxPackRatio)
+// unpackBounds refuse a small file that unpacks to far more. Real logs unpack to
+// between ten and fifty times their size, and gzip can reach a thousand.
+var unpackBounds = []struct{ past, ratio int64 }{{32 << 20, 500}, {512 << 20, 100}}
 
 // meter counts the bytes that pass through it, and stops when told to.
 type meter struct {
@@ -68,8 +62,11 @@ func unpack(packed io.Reader, raw *meter) (io.Reader, error) {
 		return nil, err
 	}
 	return &meter{Reader: unpacked, check: func(total int64) error {
-		if total > freeUnpacked && total > maxPackRatio*raw.total {
-			return errBomb
+		for _, bound := range unpackBounds {
+			if total > bound.past && total > bound.ratio*raw.total {
+				return fmt.Errorf("the gzip file is too large: past %d MiB, it may unpack to at most %d times its size; "+
+					"if it is genuine, unpack it first", bound.past>>20, bound.ratio)
+			}
 		}
 		return nil
 	}}, nil

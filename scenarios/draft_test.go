@@ -166,19 +166,15 @@ func TestReload(t *testing.T) {
 	path := writeFile(t, "limit 1/s\n1")
 	draft := mustOpen(t, Source{Name: path})
 	mustAdd(t, draft, "9")
-	for _, step := range []struct{ file, want, fault string }{
-		{"limit 1/s\n1 2", "1 2 9", ""},
-		{"limit 1/s\noops", "1 2 9", ":2: unknown word"},
-	} {
-		if err := os.WriteFile(path, []byte(step.file), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if err := draft.Reload(t.Context()); err != nil || step.fault != "" {
-			wantError(t, err, ":2: unknown word")
-		}
-		if got := spell(draft.Scenario()); got != step.want {
-			t.Errorf("after %q the stream is %s, want %s", step.file, got, step.want)
-		}
+	edit := func(text string) error {
+		return errors.Join(os.WriteFile(path, []byte(text), 0o600), draft.Reload(t.Context()))
+	}
+	if err := edit("limit 1/s\n1 2"); err != nil {
+		t.Fatal(err)
+	}
+	wantError(t, edit("limit 1/s\noops"), ":2: unknown word")
+	if got := spell(draft.Scenario()); got != "1 2 9" {
+		t.Errorf("the stream is %s, want the last good file and the typed line", got)
 	}
 	if err := errors.Join(draft.Save(path, true), draft.Reload(t.Context())); err != nil || spell(draft.Scenario()) != "1 2 9" {
 		t.Errorf("saved over its own file and reloaded, the stream is %s (%v)", spell(draft.Scenario()), err)

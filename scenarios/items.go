@@ -104,6 +104,9 @@ func (r *itemReader) next(text string, at place) (rest string, err error) {
 }
 
 func (r *itemReader) item(text string) (rest string, err error) {
+	if at, rest, plain := r.cutPlain(text); plain {
+		return rest, r.take(span{from: at, points: 1, repeat: 1})
+	}
 	key, rest, keyed, err := cutKey(text)
 	if err != nil {
 		return "", err
@@ -122,14 +125,19 @@ func (r *itemReader) item(text string) (rest string, err error) {
 	if err != nil {
 		return "", err
 	}
-	s.key, s.op, r.bare = key, r.op, false
+	s.key = key
+	return rest, r.take(s)
+}
+
+func (r *itemReader) take(s span) error {
+	s.op, r.bare = r.op, false
 	if !r.timed {
 		s.op = sim.Value
 	}
 	if s.len() == 0 {
-		return rest, nil
+		return nil
 	}
-	return rest, r.emit(s)
+	return r.emit(s)
 }
 
 // opWord takes a word that has no time in it.

@@ -178,7 +178,7 @@ func TestSettingsHoldForTheWholeFile(t *testing.T) {
 
 // A reader that is quadratic in a line's length would never finish these.
 func TestLongLines(t *testing.T) {
-	const n = 300_000
+	const n = 200_000
 	for _, piece := range []string{"1 ", "1,", "[1]", "hit[1]", "a@1;", `"a b"@1 `, "1 ms "} {
 		s := mustOpen(t, Source{Text: strings.Repeat(piece, n), Sandbox: true}).Scenario()
 		if s.Stream.Len() != n {

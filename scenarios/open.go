@@ -26,6 +26,8 @@ const SentName = "--send"
 // MaxText is the most bytes that a scenario can have.
 const MaxText = 1 << 30
 
+var errNotText = errors.New("this is not text")
+
 // Source says what to open. The zero value is an empty sandbox.
 type Source struct {
 	// Name is a lesson's name, a path or StdinName.
@@ -119,7 +121,7 @@ func (s Source) readFrom(ctx context.Context, r io.Reader, size int64, v *versio
 	case cmp.Or(s.Log.Format, s.Log.Time) != "" || !opensScenario(head) && logs.Sniff(head):
 		err = s.readLog(ctx, text, v)
 	case bytes.IndexByte(head, 0) >= 0:
-		err = errors.New("this is not text: a source is a scenario or a log, plain or packed with gzip")
+		err = fmt.Errorf("%w: a source is a scenario or a log, plain or packed with gzip", errNotText)
 	default:
 		err = readScenario(text, size, v)
 	}
@@ -136,8 +138,8 @@ func (s Source) readFrom(ctx context.Context, r io.Reader, size int64, v *versio
 // narration which quotes a log is not taken for one.
 func opensScenario(head []byte) bool {
 	for st := range statements("", withUnixLineEnds(string(head))) {
-		if st.keyword == limitWord {
-			_, err := ParseRules(uncommented(st.text), DefaultUnit)
+		if st.keyword == limitWord || st.keyword == problemWord {
+			_, err := resolve([]statement{st})
 			return err == nil
 		}
 	}

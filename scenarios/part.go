@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/ratelab/sim"
 )
@@ -86,6 +87,9 @@ func (p *part) walk(ctx context.Context, onSpan func(span) error, onKeyword func
 	for st := range statements(p.source, p.text) {
 		if st.line%linesBetweenChecks == 0 && ctx.Err() != nil {
 			return ctx.Err()
+		}
+		if st.source == "" && strings.ContainsRune(st.whole, 0) {
+			return errNotText // once saved, it could not be opened again
 		}
 		if err := reader.read(st); err != nil {
 			return err

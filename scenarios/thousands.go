@@ -34,7 +34,7 @@ func (d dialect) couldBeGrouped(word string) bool {
 	whole := strings.ReplaceAll(word, ",", "")
 	_, err := d.span(whole[strings.LastIndexByte(whole, '@')+1:])
 	return strings.Count(whole, "@") == strings.Count(word[:strings.IndexByte(word, ',')], "@") &&
-		(err == nil || isDigits(whole))
+		(err == nil || leadingDigits(whole) == whole)
 }
 
 func leadingDigits(text string) string {
