@@ -33,7 +33,7 @@ func (f *sourceFlags) register(cmd *cobra.Command, settings ...string) {
 	cmd.Args = oneSourceAtMost
 	cmd.ValidArgsFunction = completeLessons(cobra.ShellCompDirectiveDefault)
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.send, "send", nil, "a `line` of scenario in place of SOURCE; repeat for several")
+	flags.StringArrayVar(&f.send, "send", nil, "a `line` of scenario in place of SOURCE; may repeat")
 	f.overrides.register(cmd, settings...)
 	flags.StringVar(&f.log.Key, "key", "", "a log's key `field`, or none for one shared limit")
 	flags.StringVar(&f.log.Time, "time", "", "a log's time `field`")
