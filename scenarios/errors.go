@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -68,10 +69,11 @@ func nearest(word string, known []string) (near string, found bool) {
 		return "", false
 	}
 	word = strings.ToLower(word)
-	best := min(max(2, len(word)/3), len(word)-1) + 1
+	letters := utf8.RuneCountInString(word)
+	best := min(max(2, letters/3), letters-1) + 1
 	for _, candidate := range known {
 		distance := levenshtein.ComputeDistance(word, candidate)
-		if len(word) >= 3 && strings.Contains(candidate, word) {
+		if letters >= 3 && strings.Contains(candidate, word) {
 			distance = min(distance, 1)
 		}
 		if distance < best {

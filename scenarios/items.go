@@ -23,6 +23,9 @@ var opWords = map[string]sim.Op{
 // stranger can open no connection and no file.
 var flagsOnly = []string{"redis", "key", "time", "format", "json", "decisions", "send"}
 
+// errForeign is a word that is like none in the language.
+var errForeign = errors.New("unknown word")
+
 // itemReader reads lines of items. It holds what carries over a line's end.
 type itemReader struct {
 	dialect
@@ -114,6 +117,8 @@ func (r *itemReader) item(text string) (rest string, err error) {
 	word, rest := cutTimes(rest)
 	first, _ := utf8.DecodeRuneInString(word)
 	switch {
+	case unicode.IsControl(first):
+		return "", fmt.Errorf("%s is a control character: was this copied from a terminal with its colours?", quote(string(first)))
 	case keyed && !r.timed:
 		return "", fmt.Errorf("this problem takes plain numbers, with no key such as %s", quote(key))
 	case word == "":
@@ -163,5 +168,5 @@ func (r *itemReader) opWord(word string) error {
 	if _, near := nearest(lower, Keywords()); near {
 		return Unknown("word", word, Keywords())
 	}
-	return fmt.Errorf("unknown word %s: expected a time such as 100, a key and a time such as alice@100, or a statement such as limit", quote(word))
+	return fmt.Errorf("%w %s: expected a time (100), a key and a time (alice@100) or a statement (limit 3/1s)", errForeign, quote(word))
 }

@@ -144,7 +144,7 @@ var faults = []struct{ text, want string }{
 	{"expect gcra allowed 1", "add it with compare"},
 	{"ask deque allowed", "a question"},
 	{"choose Which? | a | b", "starred"},
-	{"\x1b[2J", `"\x1b"`},
+	{"\x1b[2J", `"\x1b" is a control character`},
 }
 
 func TestFaults(t *testing.T) {

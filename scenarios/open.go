@@ -73,7 +73,20 @@ func (s Source) load(ctx context.Context, typed []part) (*version, error) {
 	if v.log == nil && s.Log.Key != "" {
 		return nil, fmt.Errorf("--key is for logs, and %s is a scenario: its keys are written as alice@100", v.name)
 	}
-	return v, v.build(ctx, nil)
+	return v, s.explain(v.build(ctx, nil), v)
+}
+
+// explain adds to an error what a look at the whole file suggests.
+func (s Source) explain(err error, v *version) error {
+	file := v.parts[sourcePart]
+	switch {
+	case s.Name == "" || len(file.settings) > 0:
+	case errors.Is(err, ErrNoLimit) && strings.TrimSpace(file.text) == "":
+		return fmt.Errorf("%s is empty, and %w", v.name, err)
+	case errors.Is(err, errForeign) && file.items == 0:
+		return fmt.Errorf("%w\nIf this is a log, name its time field with --time", err)
+	}
+	return err
 }
 
 // read fills in v's name and source part.

@@ -78,6 +78,8 @@ func TestSourcesThatAreRefused(t *testing.T) {
 		"not text":                     {Text: "\x89PNG\x00\x00"},
 		"cut short":                    {Text: long[:len(long)-10]},
 		"may unpack to at most":        {Text: strings.Repeat(packed(t, strings.Repeat("\n", 1<<20)), 10_000)},
+		"is empty":                     {Name: writeFile(t, "")},
+		"name its time field":          {Name: writeFile(t, "who,whence\na,1\n")},
 		"no limit is set":              {Text: "1 2"},
 		"--limit: the limit must be":   {Text: "1 2", Overrides: flags("limit=0/1s")},
 		"--key is for logs":            {Text: "limit 1/s", Log: logs.Options{Key: "ip"}},

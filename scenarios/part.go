@@ -27,7 +27,7 @@ type part struct {
 func newPart(source, text string) part {
 	p := part{source: source, text: withUnixLineEnds(text)}
 	for st := range statements(p.source, p.text) {
-		if _, is := findSetting(st.keyword); is {
+		if isSetting(st.keyword) {
 			p.settings = append(p.settings, st)
 		}
 	}

@@ -82,7 +82,7 @@ func (v *version) text() string {
 			if st.keyword != titleWord && st.keyword != summaryWord && !strings.HasPrefix(st.text, "#") {
 				flush()
 			}
-			if _, is := findSetting(st.keyword); is && (i != sourcePart || !kept[st.keyword]) {
+			if isSetting(st.keyword) && (i != sourcePart || !kept[st.keyword]) {
 				continue
 			}
 			if _, is := cueKind(st.keyword); is {

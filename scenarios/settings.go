@@ -56,12 +56,8 @@ var settings = []setting{
 	{name: resolutionWord, example: "1s", read: readResolution, write: writeResolution},
 }
 
-func findSetting(name string) (setting, bool) {
-	i := slices.IndexFunc(settings, func(s setting) bool { return s.name == name })
-	if i < 0 {
-		return setting{}, false
-	}
-	return settings[i], true
+func isSetting(word string) bool {
+	return slices.ContainsFunc(settings, func(s setting) bool { return s.name == word })
 }
 
 // resolve turns statements into settings.

@@ -38,8 +38,7 @@ func Keywords() []string {
 }
 
 func isKeyword(word string) bool {
-	_, isSetting := findSetting(word)
-	return isSetting || word == titleWord || word == summaryWord || slices.Contains(cueWords[:], word)
+	return isSetting(word) || word == titleWord || word == summaryWord || slices.Contains(cueWords[:], word)
 }
 
 // statements yields the lines of text, whose line ends are all \n.

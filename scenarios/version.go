@@ -100,11 +100,8 @@ func (v *version) build(ctx context.Context, before *version) error {
 	} else if s.Stream, err = v.expand(ctx); err != nil {
 		return err
 	}
-	// A practice problem's sandbox is not yet wrong for being empty.
-	if v.items > 0 || !v.sandbox || v.settings.Task().Timed {
-		if err := s.Settings.Validate(s.Stream); err != nil {
-			return err
-		}
+	if err := s.Settings.Validate(s.Stream); err != nil {
+		return err
 	}
 	v.scenario = s
 	s.Cues, err = v.placeCues(s.Stream)

@@ -39,7 +39,8 @@ func (r result) heading() []string {
 	if problem := s.Task(); problem.Timed {
 		others := stream.Len() - stream.Requests()
 		add(stream.Requests() > 0 || others == 0, view.Plural(stream.Requests(), "request"))
-		add(others > 0, view.Number(others)+" to record or answer")
+		add(others == 1, "1 hit or question")
+		add(others > 1, view.Number(others)+" hits or questions")
 		add(stream.Keyed(), view.Plural(stream.Keys(), "key"))
 		add(true, "limit "+strings.Join(limitsOf(s), " and "))
 		add(s.Policy.Edge == algos.Closed, "closed edge")

@@ -17,7 +17,7 @@ type settingFlag struct {
 }
 
 var settingFlags = []settingFlag{
-	{"limit", "a `rule` such as 100/1s or \"5 per 30s\"; repeat for several", nil},
+	{"limit", "a `rule` such as 100/1s or \"5 per 30s\"; may repeat", nil},
 	{"algos", "the `lanes`, as a,b or all (default: the first six)", completeLanes},
 	{"unit", "the `unit` of a bare number: ns, us, ms (default) or s", oneOf("ns", "us", "ms", "s")},
 	{"edge", "the window's `edge`: open (default) or closed", oneOf("open", "closed")},
