@@ -11,7 +11,10 @@ import (
 	"example.com/ratelab/ui/theme"
 )
 
-const hintGap = "  "
+const (
+	hintGap  = "  "
+	minLabel = len("ctrl+c")
+)
 
 func hint(binding key.Binding) string {
 	return theme.Title.Paint(binding.Help().Key) + " " + theme.Faint.Paint(binding.Help().Desc)
@@ -77,7 +80,7 @@ func helpGroup(group screen.Group) []string {
 	if labels == nil {
 		return nil
 	}
-	return append([]string{"", theme.Bold.Paint(group.Title)}, theme.Beside(labels, widest(labels)+1, actions)...)
+	return append([]string{"", theme.Bold.Paint(group.Title)}, theme.Beside(labels, max(widest(labels), minLabel)+2, actions)...)
 }
 
 func widest(lines []string) (width int) {

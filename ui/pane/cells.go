@@ -17,7 +17,7 @@ var looks = [...]struct {
 	view.Stale:   {theme.Faint, "(", ")"},
 	view.Read:    {theme.Reading, "[", "]"},
 	view.Joined:  {theme.Joining, "+", " "},
-	view.Leaving: {theme.Alarm, "×", " "},
+	view.Leaving: {theme.Alarm, "«", " "},
 	view.Moved:   {theme.Moving, "←", " "},
 }
 
@@ -65,7 +65,7 @@ func cells(row view.Row, width int) strip {
 	}
 	skip(row.Len - next)
 	s.body = line.String()
-	s.pointers = pointerLine(row.Pointers, func(index int) (int, bool) {
+	s.pointers = placePointers(row.Pointers, func(index int) (int, bool) {
 		x, shown := places[index]
 		return x, shown
 	})
@@ -121,8 +121,8 @@ func byInterest(row view.Row) []view.Cell {
 		for _, s := range spots {
 			best = min(best, s.rank+3*max(cell.Index-s.index, s.index-cell.Index))
 		}
-		if cell.Mark == view.Empty && best > 3 {
-			return 4 * best
+		if cell.Mark == view.Empty && best > 1 {
+			return 4*best + 12
 		}
 		return best
 	}

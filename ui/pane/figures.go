@@ -28,12 +28,11 @@ func figureLabel(name string) string {
 func fitFigures(figures []figure, width int) string {
 	var line theme.Line
 	for _, f := range figures {
-		if width -= len(f.label) + 1 + len(f.value); width < 0 {
+		if width -= len(f.label) + 1 + len(f.value) + 2; width < 0 {
 			break
 		}
 		line.Add(theme.Faint, f.label+" ")
 		line.Add(theme.Plain, f.value+"  ")
-		width -= 2
 	}
 	return line.String()
 }
@@ -86,7 +85,7 @@ func (m Moment) Detail(width, first, inView int, d Density) string {
 	}
 	line := theme.Faint.Paint("─ ") + theme.Title.Paint(m.Run.Lanes[m.Focus].Name) + " "
 	room := width - theme.Width(more) - 1
-	if shown := fitFigures(figures, room-theme.Width(line)-3); shown != "" {
+	if shown := fitFigures(figures, room-theme.Width(line)-1); shown != "" {
 		line += " " + shown
 	}
 	return line + theme.Faint.Paint(theme.Repeat("─", room-theme.Width(line))) + theme.Notice.Paint(more) + theme.Faint.Paint("─")

@@ -3,7 +3,6 @@ package pane
 import (
 	"strconv"
 
-	"example.com/ratelab/algos/probe"
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/theme"
@@ -32,15 +31,6 @@ func (m Moment) settled(lane int) int {
 
 func (m Moment) timed() bool { return m.Run.Settings.Task().Timed }
 
-// mostWork returns the work of the lane that has done the most.
-func (m Moment) mostWork() probe.Count {
-	most := probe.Count(1)
-	for lane := range m.Run.Lanes {
-		most = max(most, m.Frame(lane).Figures.Work())
-	}
-	return most
-}
-
 // cardLines is what a card has besides its picture: its border and two lines of figures.
 const cardLines = 4
 
@@ -68,12 +58,16 @@ func (m Moment) Lane(lane int, d Density, width int) []string {
 		aside = theme.Faint.Paint(view.Plural(frame.Figures.Keys, "key"))
 	}
 	const margin = "    "
+	if d == Airy {
+		rows := theme.Indent(margin, picture(frame.Picture, d, width-len(margin)-1))
+		return append(append([]string{m.figureLine(lane, width)}, rows...), theme.Right(aside, width-1))
+	}
 	room := width - len(margin) - theme.Width(aside) - 2
 	rows := theme.Indent(margin, picture(frame.Picture, d, room))
 	if aside != "" && len(rows) > 0 {
 		rows[0] = theme.Spread(rows[0], aside+" ", width)
 	}
-	return theme.Height(append([]string{m.figureLine(lane, width)}, rows...), m.LaneHeight(lane, d))
+	return append([]string{m.figureLine(lane, width)}, rows...)
 }
 
 func (m Moment) name(lane int) string {
@@ -107,7 +101,7 @@ func (m Moment) figureLine(lane, width int) string {
 	}
 	room := width - theme.Width(left) - theme.Width(right) - 2
 	if bar := min((room-8)/2, 16); bar >= 3 {
-		right += theme.Bar(theme.Series(lane), float64(figures.Work())/float64(m.mostWork()), bar) + " "
+		right += theme.Bar(theme.Accent, m.workScale()(figures.Work()), bar) + " "
 		room -= bar + 1
 	}
 	return left + theme.Fit(m.history(lane, room), max(room, 0)) + "  " + right

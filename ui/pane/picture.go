@@ -5,7 +5,6 @@ package pane
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/ui/theme"
@@ -31,7 +30,13 @@ type strip struct {
 	body     string
 	width    int
 	walls    []int // where a box round it has a wall, besides its ends
-	pointers string
+	pointers []placed
+}
+
+// placed is a label at a column.
+type placed struct {
+	x    int
+	text string
 }
 
 // pictureHeight returns how many lines picture draws.
@@ -40,20 +45,21 @@ func pictureHeight(rows view.Picture, d Density) (height int) {
 		if row.Beside {
 			continue
 		}
-		height++
-		if boxed(row, d) {
+		switch {
+		case !walled(row):
+			height++
+		case d == Roomy:
+			height += 3
+		case d > Tight && row.Pointers != nil:
 			height += 2
-		}
-		if row.Pointers != nil && d > Tight {
+		default:
 			height++
 		}
 	}
 	return height
 }
 
-func boxed(row view.Row, d Density) bool {
-	return d == Roomy && row.Shape != view.Text && row.Shape != view.Columns
-}
+func walled(row view.Row) bool { return row.Shape != view.Text && row.Shape != view.Columns }
 
 func picture(rows view.Picture, d Density, width int) (lines []string) {
 	labels := 6
@@ -82,24 +88,21 @@ func drawRow(row view.Row, d Density, labels, width int) []string {
 	}
 	margin, room := theme.Repeat(" ", labels+1), width-labels-1
 	if note != "" {
-		note = "  " + theme.Clip(note, max(room-12, room/2))
+		note = " " + theme.Faint.Paint(theme.Clip(note, max(room-14, room/2)))
 		room -= theme.Width(note)
 	}
-	if boxed(row, d) {
-		room -= 2
+	if !walled(row) {
+		return []string{label + columns(row, room) + note}
 	}
-	s := drawStrip(row, max(room, 1))
-
-	lines := []string{label + s.body + note}
-	if boxed(row, d) {
-		wall := theme.Faint.Paint("│")
-		lines = []string{margin + s.edge("┌", "┬", "┐"), label + wall + s.body + wall + note, margin + s.edge("└", "┴", "┘")}
-		margin += " "
+	s, wall := drawStrip(row, max(room-2, 1)), theme.Faint.Paint("│")
+	middle := label + wall + s.body + wall + note
+	switch {
+	case d == Roomy:
+		return []string{margin + s.edge("┌", "┬", "┐").String(), middle, margin + s.point(s.edge("└", "┴", "┘"))}
+	case d > Tight && row.Pointers != nil:
+		return []string{middle, margin + s.point(nil)}
 	}
-	if row.Pointers != nil && d > Tight {
-		lines = append(lines, margin+theme.Accent.Paint(s.pointers))
-	}
-	return lines
+	return []string{middle}
 }
 
 func drawStrip(row view.Row, width int) strip {
@@ -108,40 +111,52 @@ func drawStrip(row view.Row, width int) strip {
 		return bars(row, width)
 	case view.Gauge:
 		return gauge(row, width)
-	case view.Columns:
-		return columns(row, width)
 	default:
 		return cells(row, width)
 	}
 }
 
-func (s strip) edge(left, wall, right string) string {
-	rule := slices.Repeat([]string{"─"}, s.width)
+// edge is the top or bottom of a box round the strip.
+func (s strip) edge(left, wall, right string) ruler {
+	edge := newRuler(s.width+2, "─")
 	for _, x := range s.walls {
-		rule[x] = wall
+		edge.set(x+1, theme.Faint, wall)
 	}
-	return theme.Faint.Paint(left + strings.Join(rule, "") + right)
+	edge.set(0, theme.Faint, left)
+	edge.set(s.width+1, theme.Faint, right)
+	return edge
 }
 
-// pointerLine writes each pointer's name under its place, moving a name right
+// point writes the pointers' names over the line under the strip.
+func (s strip) point(under ruler) string {
+	for _, pointer := range s.pointers {
+		end := 1 + pointer.x + theme.Width(pointer.text)
+		under = append(under, newRuler(max(end-len(under), 0), " ")...)
+		under.put(1+pointer.x, theme.Accent, pointer.text)
+	}
+	return under.String()
+}
+
+// placePointers puts each pointer's name under its place, or further right
 // where it would run into another.
-func pointerLine(pointers []view.Pointer, place func(index int) (x int, shown bool)) string {
+func placePointers(pointers []view.Pointer, place func(index int) (x int, shown bool)) (names []placed) {
 	pointers = slices.Clone(pointers)
 	slices.SortStableFunc(pointers, func(a, b view.Pointer) int { return a.Index - b.Index })
-	line, last := "", -1
+	last, free := -1, 0
 	for _, pointer := range pointers {
 		x, shown := place(pointer.Index)
 		switch {
 		case pointer.Index < 0 || !shown:
 			continue
 		case pointer.Index == last:
-			line += "," + pointer.Name
+			names[len(names)-1].text += "," + pointer.Name
 		default:
-			line += theme.Repeat(" ", x-theme.Width(line)) + "↑" + pointer.Name
+			names = append(names, placed{max(x, free), "↑" + pointer.Name})
 		}
-		last = pointer.Index
+		latest := names[len(names)-1]
+		last, free = pointer.Index, latest.x+theme.Width(latest.text)
 	}
-	return line
+	return names
 }
 
 func gauge(row view.Row, width int) strip {
@@ -165,7 +180,7 @@ func bars(row view.Row, width int) strip {
 	tallest := int64(1)
 	for _, cell := range row.Cells {
 		into := &merged[cell.Index*width/row.Len]
-		into.Height += cell.Height
+		into.Height = max(into.Height, cell.Height)
 		if into.Mark == view.Empty || cell.Mark >= view.Read || into.Mark == view.Stale && cell.Mark == view.Plain {
 			into.Mark = cell.Mark
 		}
@@ -180,7 +195,7 @@ func bars(row view.Row, width int) strip {
 		case view.Stale:
 			line.Add(theme.Faint, "░")
 		case view.Leaving:
-			line.Add(theme.Bad, "×")
+			line.Add(theme.Bad, "«")
 		case view.Plain:
 			line.Add(theme.Accent, bar)
 		default:
@@ -188,10 +203,10 @@ func bars(row view.Row, width int) strip {
 		}
 	}
 	place := func(index int) (int, bool) { return index * width / row.Len, true }
-	return strip{body: line.String(), width: width, pointers: pointerLine(row.Pointers, place)}
+	return strip{body: line.String(), width: width, pointers: placePointers(row.Pointers, place)}
 }
 
-func columns(row view.Row, width int) strip {
+func columns(row view.Row, width int) string {
 	var line theme.Line
 	each := width/max(len(row.Cells), 1) - 1
 	for _, cell := range row.Cells {
@@ -199,5 +214,5 @@ func columns(row view.Row, width int) strip {
 		line.Add(theme.Faint, "│")
 		line.Add(look.ink, theme.Fit(look.before+view.Safe(cell.Text)+look.after, each))
 	}
-	return strip{body: line.String(), width: width}
+	return line.String()
 }

@@ -49,9 +49,14 @@ func (r ruler) write(x int, ink theme.Ink, label string) bool {
 	if x < 0 || end > len(r) || end == x || !r.blank(x-1, end+1) {
 		return false
 	}
-	clear(r[x:end])
-	r[x] = rulerCell{ink, label}
+	r.put(x, ink, label)
 	return true
+}
+
+// put writes a label over whatever is at x, where it must fit.
+func (r ruler) put(x int, ink theme.Ink, label string) {
+	clear(r[x : x+theme.Width(label)])
+	r[x] = rulerCell{ink, label}
 }
 
 // beside writes a label to the right of x, or else to the left, if there is room.

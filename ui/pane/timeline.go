@@ -1,8 +1,8 @@
 package pane
 
 import (
+	"math"
 	"sort"
-	"strconv"
 
 	"example.com/ratelab/algos"
 	"example.com/ratelab/algos/view"
@@ -17,6 +17,9 @@ const (
 	pageWindows = 4
 	// verdictSamples is how many of a column's items decide its colour.
 	verdictSamples = 8
+	fewItems       = 9
+	// Bursts have their sizes written beside them if there are at most maxLabels.
+	maxLabels = 5
 )
 
 // Timeline draws a stream against the clock: its requests, the sliding window
@@ -48,7 +51,9 @@ type scale struct {
 }
 
 func (s scale) column(t algos.Time) int {
-	return int(max(min(float64(t-s.start)*float64(s.columns)/s.length, float64(s.columns)), -1)+1) - 1
+	x := float64(t-s.start) / s.length * float64(s.columns)
+	const rounding = 1e-9 // keeps a boundary in its own column
+	return int(math.Floor(min(max(x+rounding, -1), float64(s.columns))))
 }
 
 func (t *Timeline) now(m Moment) algos.Time {
@@ -79,17 +84,22 @@ func (t *Timeline) Paged() bool {
 	return last-first >= maxWindows
 }
 
-// page returns the stretch on show, and how many clock windows that is.
-func (t *Timeline) page(m Moment, width int) (scale, int) {
+// page returns the stretch on show, and how many columns a clock window takes.
+func (t *Timeline) page(m Moment, width int) (s scale, perWindow int) {
 	first, last := t.ends()
-	windows := max(int(last-first)+1, 2)
-	if t.Paged() || t.Live {
+	quarters := 4*int(last-first) + 5
+	switch times := t.sorted.Times(); {
+	case t.Paged() || t.Live:
 		// One window before the present is always in view.
 		behind := max(t.now(m)/t.window-1, 0)
-		first, windows = behind-behind%(pageWindows-1), pageWindows
+		first, quarters = behind-behind%(pageWindows-1), 4*pageWindows
+	case len(times) > 0:
+		// Stop soon after the last item, to spread the others out.
+		quarters = max(4*int(last-first)+int(times[len(times)-1]%t.window/(t.window/4+1))+2, 5)
 	}
-	columns := (width - gutter - 2) / windows * windows
-	return scale{first * t.window, float64(windows) * float64(t.window), columns}, windows
+	perWindow = 4 * (width - gutter - 2) / quarters
+	columns := perWindow * quarters / 4
+	return scale{first * t.window, float64(t.window) * float64(columns) / float64(perWindow), columns}, perWindow
 }
 
 func (t *Timeline) whole(width int) scale {
@@ -132,7 +142,7 @@ func (t *Timeline) Draw(m Moment, rows, width int) []string {
 	if t.window == 0 {
 		return t.input(m, width)
 	}
-	s, windows := t.page(m, width)
+	s, perWindow := t.page(m, width)
 	lines := theme.Indent(theme.Repeat(" ", gutter), t.requests(m, s, rows))
 	lines[rows-1] = gutterLabel("requests") + lines[rows-1][gutter:]
 
@@ -148,8 +158,8 @@ func (t *Timeline) Draw(m Moment, rows, width int) []string {
 		label := theme.Clip(t.nowLabel(m), s.columns/2)
 		labels.write(min(max(x-theme.Width(label)/2, 0), s.columns+1-theme.Width(label)), theme.Title, label)
 	}
-	for i := range windows + 1 {
-		x := i * s.columns / windows
+	for i := range s.columns/perWindow + 1 {
+		x := i * perWindow
 		axis.cross(x)
 		if at := s.start + algos.Time(i)*t.window; at >= s.start {
 			label := notation.At(at)
@@ -203,8 +213,8 @@ func (t *Timeline) requests(m Moment, s scale, rows int) (lines []string) {
 	return lines
 }
 
-// histogram draws the items in each column: their verdict if one, their number
-// if few, and otherwise a bar. Those yet to run are faint.
+// histogram draws the items in each column: a verdict for one among few, and
+// otherwise a bar. Those yet to run are faint.
 func (t *Timeline) histogram(m Moment, s scale, rows int) []ruler {
 	starts, most := make([]int, s.columns+1), 0
 	for x := range starts {
@@ -215,23 +225,24 @@ func (t *Timeline) histogram(m Moment, s scale, rows int) []ruler {
 	for row := range lines {
 		lines[row] = newRuler(s.columns, " ")
 	}
-	bottom := lines[rows-1]
+	bottom, bursts := lines[rows-1], 0
 	for x := range s.columns {
+		if starts[x+1]-starts[x] > 1 {
+			bursts++
+		}
 		switch ink, mark := t.verdicts(m, starts[x], starts[x+1]); {
 		case starts[x] == starts[x+1]:
-		case most > 9:
+		case most > fewItems || starts[x+1]-starts[x] > 1:
 			for row, line := range lines {
-				line.set(x, ink, theme.Column(float64(starts[x+1]-starts[x])/float64(most), rows-1-row, rows))
+				line.set(x, ink, theme.Column(float64(starts[x+1]-starts[x])/float64(max(most, 4*rows)), rows-1-row, rows))
 			}
-		case starts[x+1]-starts[x] > 1:
-			bottom.set(x, ink, strconv.Itoa(starts[x+1]-starts[x]))
 		default:
 			bottom.set(x, ink, mark)
 		}
 	}
 	for x := range s.columns {
-		if n := starts[x+1] - starts[x]; n > 9 && 2*n > most {
-			bottom.beside(x, theme.Faint, view.Number(n))
+		if n := starts[x+1] - starts[x]; n > 1 && 2*n > most && bursts <= maxLabels {
+			bottom.beside(x, theme.Faint, "×"+view.Number(n))
 		}
 	}
 	return lines

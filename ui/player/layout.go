@@ -11,10 +11,12 @@ const (
 	// From tall rows on, there is air between the parts.
 	tall = 32
 
-	minCardWidth  = 64
-	minPlotHeight = 9
-	minCodeHeight = 8
-	sentenceLines = 2
+	minCardWidth     = 64
+	maxCodeWidth     = 80
+	minPlotHeight    = 9
+	minCodeHeight    = 8
+	usefulCodeHeight = 16
+	sentenceLines    = 2
 )
 
 // layout says where the parts of the screen go. It depends on the scenario and
@@ -55,11 +57,14 @@ func (m *Model) layout() layout {
 	room := l.bodyHeight
 	switch {
 	case l.code && m.wide():
-		l.lanesWidth -= min(max(m.width*2/5, 58), 72)
+		l.lanesWidth -= min(m.width*47/100, maxCodeWidth)
 	case l.code:
-		room = max(room-max(minCodeHeight, room*2/3), m.moment().LaneHeight(m.focus, pane.Compact))
+		room = max(room-usefulCodeHeight, m.moment().LaneHeight(m.focus, pane.Compact))
 	}
 	l.density = m.density(l.lanesWidth, room)
+	if spare := room - m.totalHeight(l.density); gap == 0 && spare > 0 && spare < minPlotHeight {
+		l.lanesTop, l.bodyHeight, room = l.lanesTop+1, l.bodyHeight-1, room-1
+	}
 	m.placeLanes(&l, room)
 	return l
 }

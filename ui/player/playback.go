@@ -172,7 +172,8 @@ func (m *Model) schedule() tea.Cmd {
 		m.pause()
 		return nil
 	case !onBeat || m.playback.mode == through:
-	case b.asks() || m.playback.mode == toBeat:
+	// A demo stays on its result, and leaves any afterword for enter.
+	case b.asks() || m.playback.mode == toBeat || m.options.Autoplay && b.at == m.length():
 		m.pause()
 		return nil
 	default:

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"example.com/ratelab/algos"
@@ -68,7 +69,7 @@ func (m *Model) itemWord() string {
 }
 
 func (m *Model) header() string {
-	title := cmp.Or(m.scenario.Title, m.scenario.Name)
+	title := cmp.Or(m.scenario.Title, strings.Replace(filepath.Base(m.scenario.Name), "--send", "your stream", 1))
 	if m.following != "" {
 		title = "only " + m.following
 	}
