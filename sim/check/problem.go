@@ -113,8 +113,8 @@ func (p Problem) mistakes() []Mistake {
 			"The window must slide: it always ends at the request's own time."},
 		{"counts-denied", "It records requests that it has denied, so a client that keeps trying is locked out. " +
 			"Record a request only when it is allowed."},
-		{"wrong-edge", "It still counts a request that is exactly one window old. " +
-			"That one has just left: drop the oldest while now - oldest >= window."},
+		{"wrong-edge", "It still counts a request that is exactly one window old, and that one has just left. " +
+			"Drop the oldest while its age is >= the window, not >."},
 	}
 }
 

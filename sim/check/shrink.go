@@ -45,9 +45,12 @@ func (s *shrinker) try(change func(*input)) bool {
 	}
 	candidate := s.best.clone()
 	change(&candidate)
+	if !s.valid(candidate) {
+		return false
+	}
 	text := s.text(candidate)
 	hash := maphash.String(s.seed, text)
-	if s.tried[hash] || text == s.text(s.best) || !s.valid(candidate) {
+	if s.tried[hash] || text == s.text(s.best) {
 		return false
 	}
 	if s.tried[hash] = true; !s.fails(candidate) {
@@ -101,12 +104,14 @@ func (s *shrinker) simplifyRules() {
 	}
 	for i := range s.best.rules {
 		s.lower(s.best.rules[i].limit, 1, func(in *input, _, to int64) { in.rules[i].limit = to })
-		s.lower(s.best.rules[i].window, 1, func(in *input, from, to int64) {
-			in.rules[i].window = to
-			for j, it := range in.items { // each keeps its place among the windows
-				in.items[j].number = it.number/from*to + it.number%from*to/from
-			}
-		})
+		for _, roundUp := range []int64{0, 1} {
+			s.lower(s.best.rules[i].window, 1, func(in *input, from, to int64) {
+				in.rules[i].window = to
+				for j, it := range in.items { // each keeps its place among the windows
+					in.items[j].number = it.number/from*to + (it.number%from*to+roundUp*(from-1))/from
+				}
+			})
+		}
 		s.lower(s.best.rules[i].window, 1, func(in *input, _, to int64) { in.rules[i].window = to })
 	}
 }

@@ -70,9 +70,11 @@ func headline(f *check.Failure) string {
 	}
 	switch {
 	case f.Minimal:
-		text += " This is the smallest input found that shows it."
+		text += " The smallest input found that shows it:"
 	case f.Shrunk:
-		text += " This input is as small as there was time to make it."
+		text += " The input, as small as there was time to make it:"
+	default:
+		text += " The input:"
 	}
 	return text
 }
@@ -80,7 +82,7 @@ func headline(f *check.Failure) string {
 // evidence shows the input, and what should have come of it and what did.
 func evidence(f *check.Failure) []string {
 	first, second, _ := strings.Cut(f.Input, "\n")
-	lines := exhibit("input", first, excerpt(strings.Fields(second), 0))
+	lines := append(exhibit("line 1", first), exhibit("line 2", excerpt(strings.Fields(second), 0))...)
 	switch at := f.FirstDifference(); {
 	case f.Fault == check.Wrong:
 		lines = slices.Concat(lines, exhibit("expected", excerpt(f.Expected, at)), exhibit("actual", excerpt(f.Actual, at)),
@@ -155,6 +157,9 @@ func adviceOn(f *check.Failure) (lines []string, err error) {
 		lines = paragraph(theme.Plain, "It behaves like "+theme.Notice.Paint(f.Mistake.Lane)+", a classic mistake. "+f.Mistake.Advice)
 	case f.Stage == check.Speed:
 		lines = paragraph(theme.Plain, "It passed every small test. Does it read a very long line whole, and use 64-bit numbers?")
+	}
+	if lines != nil {
+		lines = append(lines, "")
 	}
 	source := []string{"--send", f.Scenario}
 	if len(f.Scenario) > mostSent {
