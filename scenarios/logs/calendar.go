@@ -116,6 +116,8 @@ func (c *calendar) parse(date, zone string) (reading, error) {
 	switch {
 	case err != nil:
 		return reading{}, err
+	case !known && strings.ContainsAny(zone, " \t;|,"): // more than a time
+		return reading{}, errNotTime
 	case !known:
 		return reading{}, unreadable("the time zone is not known: write it as an offset such as +01:00")
 	case day.Year() < firstYear || day.Year() > lastYear:

@@ -65,7 +65,7 @@ func (c *collector) choose(fields []field) (*choice, error) {
 	}
 	if chosen.key != absent {
 		c.info.Key = fields[chosen.key].name
-		if isAmong(addressNames, c.info.Key) || isAmong(forwardedNames, c.info.Key) {
+		if isAmong(slices.Concat(addressNames, forwardedNames, peerNames), c.info.Key) {
 			chosen.tidy = clientAddress
 		}
 	}

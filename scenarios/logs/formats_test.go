@@ -3,6 +3,7 @@ package logs_test
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -37,6 +38,8 @@ var examples = []example{
 	{name: "ingress-nginx", text: `192.0.2.1 - [192.0.2.1] - - ` + stamp + ` "GET / HTTP/1.1" 200 [default-web-80]`, want: "192.0.2.1@0"},
 	{name: "HAProxy", text: `Mar 14 10:00:00 lb haproxy[14]: 192.0.2.1:3331 [14/Mar/2026:10:00:00.655] in out/1 200 "GET / HTTP/1.1"`, want: "192.0.2.1@0.655"},
 	{name: "S3", text: `79a5 bucket ` + stamp + ` 192.0.2.1 79a5 3E57 REST.GET.OBJECT a "GET /a HTTP/1.1" 200`, want: "192.0.2.1@0"},
+	{name: "Envoy", text: `[2026-03-14T10:00:00.310Z] "POST /a HTTP/2" 204 - 154 0 226 100 "192.0.2.1" "curl" "10.0.0.1:80"`, want: "192.0.2.1@0.31"},
+	{name: "quoted addresses", text: webLine(`"192.0.2.1, 10.0.0.1"`, 0) + webLine(`"192.0.2.1"`, 1), want: "192.0.2.1@0 192.0.2.1@1"},
 	{name: "ISO time in a web log", text: `192.0.2.1 - - [2026-03-14T11:00:00+01:00] "GET / HTTP/1.1" 200 5`, want: "192.0.2.1@0"},
 	{name: "a cut line", text: webLine("a", 0) + "b - - " + stamp + ` "GE` + "\nc - - [14/Mar/20", want: "a@0 b@0", skipped: 1},
 	{name: "path", text: combined + "\nb - - " + stamp + ` "" 400 0`, options: logs.Options{Key: "path"}, want: "/a/b@0 -@0", readAs: "web/time/path"},
@@ -93,6 +96,17 @@ var examples = []example{
 func TestFormats(t *testing.T) {
 	for _, e := range examples {
 		t.Run(e.name, e.check)
+	}
+}
+
+func TestSamplesOfEveryFormatGiveTheSameRequests(t *testing.T) {
+	const want = "192.0.2.1@0 2001:db8::7@1 192.0.2.1@3 192.0.2.1@2 2001:db8::7@12"
+	for _, name := range []string{"vhost.log", "iis.log", "caddy.jsonl", "export.csv", "epoch.tsv"} {
+		text, err := os.ReadFile("testdata/same-" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Run(name, example{text: string(text), want: want}.check)
 	}
 }
 

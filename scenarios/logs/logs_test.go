@@ -64,6 +64,7 @@ func TestRefusals(t *testing.T) {
 		{name: "only a header", text: "time,user\n", want: "no requests"},
 		{name: "only directives", text: "#Fields: date time c-ip\n", want: "no requests"},
 		{name: "prose", text: "Dear reader,\nhello\n", want: "not a log"},
+		{name: "a program's log", text: "Starting\n2026-03-14 10:00:00 INFO ready to serve\n", want: "not a log"},
 		{name: "no header", text: "2026-03-14 10:00:00,a\n2026-03-14 10:00:01,b\n", options: logs.Options{Format: "csv"}, want: "no header"},
 		{name: "day or month", text: "time\n03/04/2026 10:00:00\n05/04/2026 10:00:00\n", want: `day and the month.*03/04/2026.*--dates`},
 		{name: "both orders", text: "time\n13/04/2026 10:00:00\n04/13/2026 10:00:00\n", want: "line 3.*other order"},

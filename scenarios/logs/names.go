@@ -18,11 +18,11 @@ var (
 	addressNames = strings.Fields(`clientip clientipaddress clientaddr clientaddress clienthost cip
 		remoteaddr remoteaddress remoteip remoteipaddress remotehost
 		ip ipaddress ipaddr sourceip sourceipaddress sourceaddress srcip srcaddr callerip calleripaddress
-		client remote peer`)
-	userNames      = strings.Fields(`clientid userid uid user username remoteuser csusername key apikey`)
+		client`)
+	userNames      = strings.Fields(`clientid userid user username remoteuser csusername key apikey uid`)
 	forwardedNames = strings.Fields(`xforwardedfor httpxforwardedfor csxforwardedfor forwardedfor forwarded xff xrealip`)
-	hostNames      = strings.Fields(`host hostname`)
-	keyNames       = slices.Concat(addressNames, userNames, forwardedNames, hostNames)
+	peerNames      = strings.Fields(`remote peer`)
+	keyNames       = slices.Concat(addressNames, userNames, forwardedNames, peerNames, []string{"host", "hostname"})
 
 	pathNames = strings.Fields(`path csuristem requestpath clientrequestpath uri requesturi clientrequesturi url requesturl`)
 

@@ -102,34 +102,37 @@ func chooseWebField(options Options) (webField, error) {
 // client finds the client among whatever a server, syslog or Docker has put
 // before the time.
 func (l webLine) client() []byte {
-	if only, ok := bytes.CutSuffix(l.before, []byte(" - - ")); ok && bytes.IndexByte(only, ' ') < 0 {
+	if only, ok := bytes.CutSuffix(l.before, []byte(" - - ")); ok && len(only) > 0 && only[0] != '"' && bytes.IndexByte(only, ' ') < 0 {
 		return clientAddress(only)
 	}
 	var space [8][]byte
 	words := slices.AppendSeq(space[:0], bytes.FieldsSeq(trim(l.before)))
-	if usual := len(words) - 3; usual >= 0 { // before the ident and the user
-		for usual > 0 && bytes.HasSuffix(words[usual-1], []byte(",")) {
-			usual--
-		}
-		if address, ok := firstAddress(words[usual:usual+1], words); ok {
+	usual := max(len(words)-3, 0) // before the ident and the user
+	for usual > 0 && bytes.HasSuffix(words[usual-1], []byte(",")) {
+		usual--
+	}
+	if address, ok := firstAddress(words[usual:min(usual+1, len(words))]); ok {
+		return address
+	}
+	if address, ok := firstAddress(words); ok {
+		return address
+	}
+	if dash := slices.IndexFunc(words, func(w []byte) bool { return string(w) == "-" }); dash > 0 {
+		return words[dash-1] // a host name
+	}
+	if len(words) < 3 { // Envoy and Amazon S3 put the client after the time
+		if address, ok := firstAddress(bytes.Fields(l.after)); ok {
 			return address
 		}
-		if dash := slices.IndexFunc(words, func(w []byte) bool { return string(w) == "-" }); dash > 0 {
-			return words[dash-1]
-		}
-	} else if address, ok := firstAddress(words, [][]byte{word(l.after, 0)}); ok { // as Amazon S3 has it
-		return address
 	}
 	return word(l.before, 0)
 }
 
-func firstAddress(likely, others [][]byte) ([]byte, bool) {
-	for _, words := range [...][][]byte{likely, others} {
-		for _, w := range words {
-			first, _, _ := bytes.Cut(w, []byte(","))
-			if address, ok := bareAddress(first); ok {
-				return address, true
-			}
+func firstAddress(words [][]byte) ([]byte, bool) {
+	for _, w := range words {
+		first, _, _ := bytes.Cut(bytes.Trim(w, `"`), []byte(","))
+		if address, ok := bareAddress(first); ok {
+			return address, true
 		}
 	}
 	return nil, false

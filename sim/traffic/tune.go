@@ -22,8 +22,8 @@ type Tuning struct {
 	Limit  int    `json:"limit"`
 	Denied int    `json:"denied"`
 	Denials
-	// Curve has round limits, this limit and the one below it, and ends at the
-	// smallest that denies nothing.
+	// Curve has round limits, this limit and the one below it, and the smallest
+	// that hits no more keys. It ends at the smallest that denies nothing.
 	Curve []Point `json:"curve"`
 }
 
@@ -79,16 +79,18 @@ func (t *Tuner) Tune(ctx context.Context, lane string, budget int) (Tuning, erro
 			break
 		}
 	}
-	if least := s.trials[len(s.trials)-1].Denied; s.err == nil && least > budget {
+	least := s.trials[len(s.trials)-1].Denied
+	if s.err == nil && least > budget {
 		return Tuning{}, fmt.Errorf("with a burst of %s, %s denies at least %s at any limit: raise the burst",
 			view.Number(t.settings.Policy.Burst), lane, view.Plural(least, "request"))
 	}
-	limit := s.smallest(budget)
-	enough := s.smallest(s.trials[len(s.trials)-1].Denied)
-	shown = append(slices.DeleteFunc(shown, func(l int) bool { return l > enough }), max(limit-1, 1), limit, enough)
+	limit := s.smallest(func(p Point) bool { return p.Denied <= budget })
+	found := s.try(limit)
+	sameKeys := s.smallest(func(p Point) bool { return p.KeysDenied <= found.KeysDenied })
+	enough := s.smallest(func(p Point) bool { return p.Denied <= least })
+	shown = append(slices.DeleteFunc(shown, func(l int) bool { return l > enough }), sameKeys, max(limit-1, 1), limit, enough)
 	slices.Sort(shown)
 
-	found := s.try(limit)
 	tuning := Tuning{Lane: lane, Limit: limit, Denied: found.Denied, Denials: denialsOf(t.stream, slices.Clone(found.hit))}
 	for _, limit := range slices.Compact(shown) {
 		tuning.Curve = append(tuning.Curve, s.try(limit).Point)
@@ -120,14 +122,14 @@ type trial struct {
 	hit []tally // the keys with denials
 }
 
-// smallest bisects between the trials on either side of the budget.
-func (s *search) smallest(budget int) int {
-	within := slices.IndexFunc(s.trials, func(t trial) bool { return t.Denied <= budget })
+// smallest bisects between the last trial that is not good enough and the next.
+func (s *search) smallest(good func(Point) bool) int {
+	within := slices.IndexFunc(s.trials, func(t trial) bool { return good(t.Point) })
 	if within <= 0 {
 		return 1
 	}
 	low, high := s.trials[within-1].Limit+1, s.trials[within].Limit
-	return low + sort.Search(high-low, func(i int) bool { return s.try(low+i).Denied <= budget })
+	return low + sort.Search(high-low, func(i int) bool { return good(s.try(low + i).Point) })
 }
 
 func (s *search) try(limit int) trial {
