@@ -22,7 +22,7 @@ var looks = [...]struct {
 }
 
 // maxCellText bounds the width of one cell's text.
-const maxCellText = 20
+const maxCellText = 40
 
 // cells draws a row's items in equal cells. If they do not all fit, it keeps the
 // ones near the action and the ends, and says how many lie between.
@@ -32,7 +32,7 @@ func cells(row view.Row, width int) strip {
 	}
 	text := 2
 	for _, cell := range row.Cells {
-		text = max(text, min(theme.Width(cell.Text), maxCellText))
+		text = max(text, min(theme.Width(cell.Text), maxCellText, width-2))
 	}
 	shown, counted := choose(row, text+2, width)
 

@@ -122,7 +122,7 @@ func (m Moment) card(lane int, d Density, width int) []string {
 
 	height := m.LaneHeight(lane, d) - 2
 	headline, label := m.headline(lane, inner/3)
-	box.FootNote = theme.Faint.Paint(label)
+	box.FootNote = label
 	if headline != nil {
 		inner -= theme.Width(headline[0]) + 2
 	}
@@ -136,10 +136,10 @@ func (m Moment) card(lane int, d Density, width int) []string {
 }
 
 // headline returns the scenario's main figure in large digits, and its name.
-// One too long for that is left to the lines of figures.
+// One too long for that is written after the name.
 func (m Moment) headline(lane, room int) (digits []string, label string) {
 	value, _ := m.Frame(lane).Figures.Named(m.Headline)
-	ink := theme.Bold
+	ink, label := theme.Bold, theme.Faint.Paint(figureLabel(m.Headline))
 	if m.Frame(lane).Figures.OverLimit > 0 {
 		ink = theme.Bad
 	}
@@ -147,10 +147,10 @@ func (m Moment) headline(lane, room int) (digits []string, label string) {
 	least := 4 * min(len(strconv.Itoa(m.Run.Stream.Len())), 3)
 	digits = theme.Digits(ink, view.Number(value))
 	if theme.Width(digits[0]) > room {
-		return nil, figureLabel(m.Headline) + " " + view.Number(value)
+		return nil, label + " " + ink.Paint(view.Number(value))
 	}
 	for i := range digits {
 		digits[i] = theme.Right(digits[i], least)
 	}
-	return digits, figureLabel(m.Headline)
+	return digits, label
 }

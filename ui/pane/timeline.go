@@ -5,7 +5,6 @@ import (
 	"sort"
 
 	"example.com/ratelab/algos"
-	"example.com/ratelab/algos/view"
 	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/theme"
 )
@@ -15,11 +14,6 @@ const (
 	// A stream of more than maxWindows is shown a page of pageWindows at a time.
 	maxWindows  = 8
 	pageWindows = 4
-	// verdictSamples is how many of a column's items decide its colour.
-	verdictSamples = 8
-	fewItems       = 9
-	// Bursts have their sizes written beside them if there are at most maxLabels.
-	maxLabels = 5
 )
 
 // Timeline draws a stream against the clock: its requests, the sliding window
@@ -140,7 +134,7 @@ func (t *Timeline) ItemAt(m Moment, x, width int, overview bool) int {
 // Draw returns the timeline, with its requests that many rows high.
 func (t *Timeline) Draw(m Moment, rows, width int) []string {
 	if t.window == 0 {
-		return t.input(m, width)
+		return drawRow(itemRow(m, " input"), Roomy, gutter/2, width-1)
 	}
 	s, perWindow := t.page(m, width)
 	lines := theme.Indent(theme.Repeat(" ", gutter), t.requests(m, s, rows))
@@ -182,20 +176,11 @@ func windowEdge(edge algos.Edge) string {
 
 func gutterLabel(text string) string { return theme.Faint.Paint(theme.Fit(" "+text, gutter)) }
 
-// nowLabel writes the current item as a scenario would.
 func (t *Timeline) nowLabel(m Moment) string {
-	label := m.Run.Settings.Notation.At(t.now(m))
 	if t.Live {
 		return "now"
 	}
-	item := t.stream.Item(m.Trace.Index)
-	if t.stream.Keyed() && t.stream.Name(item.Key) != "" {
-		label = theme.Clip(view.Safe(t.stream.Name(item.Key)), 24) + "@" + label
-	}
-	if item.Op != sim.Request {
-		label = item.Op.String() + " " + label
-	}
-	return label
+	return itemText(m, m.Trace.Index)
 }
 
 // Overview returns one line for the whole stream, with the present marked.
@@ -204,83 +189,4 @@ func (t *Timeline) Overview(m Moment, width int) string {
 	line := t.histogram(m, s, 1)[0]
 	line.set(s.column(t.now(m)), theme.Selected, "│")
 	return gutterLabel("all") + line.String()
-}
-
-func (t *Timeline) requests(m Moment, s scale, rows int) (lines []string) {
-	for _, row := range t.histogram(m, s, rows) {
-		lines = append(lines, row.String())
-	}
-	return lines
-}
-
-// histogram draws the items in each column: a verdict for one among few, and
-// otherwise a bar. Those yet to run are faint.
-func (t *Timeline) histogram(m Moment, s scale, rows int) []ruler {
-	starts, most := make([]int, s.columns+1), 0
-	for x := range starts {
-		starts[x] = t.first(s, x)
-		most = max(most, starts[x]-starts[max(x-1, 0)])
-	}
-	lines := make([]ruler, rows)
-	for row := range lines {
-		lines[row] = newRuler(s.columns, " ")
-	}
-	bottom, bursts := lines[rows-1], 0
-	for x := range s.columns {
-		if starts[x+1]-starts[x] > 1 {
-			bursts++
-		}
-		switch ink, mark := t.verdicts(m, starts[x], starts[x+1]); {
-		case starts[x] == starts[x+1]:
-		case most > fewItems || starts[x+1]-starts[x] > 1:
-			for row, line := range lines {
-				line.set(x, ink, theme.Column(float64(starts[x+1]-starts[x])/float64(max(most, 4*rows)), rows-1-row, rows))
-			}
-		default:
-			bottom.set(x, ink, mark)
-		}
-	}
-	for x := range s.columns {
-		if n := starts[x+1] - starts[x]; n > 1 && 2*n > most && bursts <= maxLabels {
-			bottom.beside(x, theme.Faint, "×"+view.Number(n))
-		}
-	}
-	return lines
-}
-
-// verdicts sums up what the focused lane made of the items in a range of places.
-func (t *Timeline) verdicts(m Moment, from, to int) (theme.Ink, string) {
-	var seen sim.Outcome
-	past, end := false, m.settled(m.Focus)
-	for place := from; place < to; place += max((to-from)/verdictSamples, 1) {
-		if i := t.running(place); i < end {
-			seen, past = seen|m.Run.Lanes[m.Focus].Outcome(i), true
-		}
-	}
-	switch {
-	case !past:
-		return theme.Faint, "•"
-	case seen.Is(sim.OverLimit):
-		return theme.Bad, "!"
-	case seen.Is(sim.Passed) && seen.Is(sim.Denied):
-		return theme.Notice, "•"
-	}
-	return outcomeMark(seen)
-}
-
-// input stands in for the timeline when items are plain values.
-func (t *Timeline) input(m Moment, width int) []string {
-	n, current := t.stream.Len(), m.Trace.Index
-	if n > 0 && t.stream.Item(n-1).Op == sim.Finish {
-		n--
-	}
-	row := view.Sample(" input", n, func(i int) view.Cell {
-		cell := view.Cell{Text: view.Number(t.stream.Item(i).At)}
-		if i == current {
-			cell.Mark = view.Read
-		}
-		return cell
-	}, min(current, n))
-	row.Note = view.Plural(n, "value")
-	return drawRow(row, Roomy, gutter/2, width-1)
 }

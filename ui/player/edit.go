@@ -2,7 +2,6 @@ package player
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -73,7 +72,8 @@ func (m *Model) finishEdit() tea.Cmd {
 	m.pause()
 	m.stage, m.trace = e.stage, e.stage.player.Opening()
 	m.land(firstStep)
-	m.focusOn(max(slices.IndexFunc(m.player.Lanes, func(l *sim.Lane) bool { return l.Name == name }), 0))
+	m.focusOn(0)
+	m.focusNamed(name)
 
 	var seek tea.Cmd
 	switch had := before.scenario.Stream.Len(); {

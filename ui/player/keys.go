@@ -199,7 +199,7 @@ func (m *Model) mouse(msg tea.MouseMsg) tea.Cmd {
 	case msg.Button == tea.MouseButtonWheelUp:
 		m.scroll = max(l.first-1, 0)
 	case msg.Button != tea.MouseButtonLeft:
-	case msg.Y >= l.timelineTop && msg.Y < l.lanesTop:
+	case msg.Y >= l.timelineTop && msg.Y < l.timelineEnd():
 		m.pause()
 		overview := l.overview && msg.Y == l.timelineTop
 		return m.goTo(m.timeline.ItemAt(m.moment(), msg.X, m.width, overview)+1, lastStep, nil)

@@ -1,6 +1,9 @@
 package player
 
 import (
+	"slices"
+
+	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/pane"
 	"example.com/ratelab/ui/theme"
 )
@@ -23,7 +26,8 @@ const (
 // the window but not on the cursor, so that nothing jumps during play.
 type layout struct {
 	timelineTop, timelineRows int
-	overview                  bool
+	// overview adds a line above the timeline, and items one below it.
+	overview, items bool
 
 	lanesTop, lanesWidth, bodyHeight int
 	density                          pane.Density
@@ -62,8 +66,13 @@ func (m *Model) layout() layout {
 		room = max(room-usefulCodeHeight, m.moment().LaneHeight(m.focus, pane.Compact))
 	}
 	l.density = m.density(l.lanesWidth, room)
-	if spare := room - m.totalHeight(l.density); gap == 0 && spare > 0 && spare < minPlotHeight {
-		l.lanesTop, l.bodyHeight, room = l.lanesTop+1, l.bodyHeight-1, room-1
+	spare := room - m.totalHeight(l.density)
+	takeLine := func() { l.lanesTop, l.bodyHeight, room, spare = l.lanesTop+1, l.bodyHeight-1, room-1, spare-1 }
+	if l.items = spare > 0 && m.timed() && m.scenario.Log == nil; l.items {
+		takeLine()
+	}
+	if gap == 0 && spare > 0 && spare < minPlotHeight {
+		takeLine()
 	}
 	m.placeLanes(&l, room)
 	return l
@@ -122,10 +131,26 @@ func (m *Model) focusOn(lane int) {
 	m.reveal()
 }
 
+// focusNamed focuses the lane of that name, if there is one.
+func (m *Model) focusNamed(name string) {
+	if i := slices.IndexFunc(m.player.Lanes, func(l *sim.Lane) bool { return l.Name == name }); i >= 0 {
+		m.focusOn(i)
+	}
+}
+
 // reveal scrolls the focused lane into view.
 func (m *Model) reveal() {
 	m.scroll = min(m.scroll, m.focus)
 	for l := m.layout(); m.focus >= l.first+len(l.heights); l = m.layout() {
 		m.scroll++
 	}
+}
+
+// timelineEnd returns the first line under the timeline.
+func (l layout) timelineEnd() int {
+	end := l.timelineTop + l.timelineRows + 2
+	if l.overview {
+		end++
+	}
+	return end
 }

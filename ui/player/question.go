@@ -21,7 +21,7 @@ const maxGuess = 40
 // answer it, so any way of moving on also skips it.
 type question struct {
 	typed  string
-	choice int
+	choice int // from 1; none is chosen at first, so that enter alone skips
 }
 
 var (
@@ -68,22 +68,28 @@ func (m *Model) answer(b beat, msg tea.KeyMsg) (cmd tea.Cmd, handled bool) {
 	case choices == nil:
 		return m.typeAnswer(b, msg)
 	case m.yesOrNo(b) && key.Matches(msg, yesKey):
-		q.choice = 0
-	case m.yesOrNo(b) && key.Matches(msg, noKey):
 		q.choice = 1
+	case m.yesOrNo(b) && key.Matches(msg, noKey):
+		q.choice = 2
 	case number >= 1 && number <= len(choices):
-		q.choice = number - 1
+		q.choice = number
 	case key.Matches(msg, screen.Up):
-		q.choice = (q.choice + len(choices) - 1) % len(choices)
+		q.choice = max(q.choice-1, 1)
 		return nil, true
 	case key.Matches(msg, screen.Down):
-		q.choice = (q.choice + 1) % len(choices)
+		q.choice = min(q.choice+1, len(choices))
 		return nil, true
 	case !key.Matches(msg, screen.Enter):
 		return nil, number > 0
 	}
-	m.guesses[b.Line] = choices[q.choice]
-	return m.play(toBeat), true
+	return m.guess(b, append([]string{""}, choices...)[q.choice]), true
+}
+
+// guess takes the learner's answer, or none, and plays the reason in its lane.
+func (m *Model) guess(b beat, answer string) tea.Cmd {
+	m.guesses[b.Line] = answer
+	m.focusNamed(b.Lane)
+	return m.play(toBeat)
 }
 
 func (m *Model) typeAnswer(b beat, msg tea.KeyMsg) (tea.Cmd, bool) {
@@ -96,16 +102,14 @@ func (m *Model) typeAnswer(b beat, msg tea.KeyMsg) (tea.Cmd, bool) {
 	case !key.Matches(msg, screen.Enter):
 		return nil, false
 	case q.typed == "":
-		delete(m.guesses, b.Line)
-		return m.play(toBeat), true
+		return m.guess(b, ""), true
 	default:
 		guess, err := b.Normal(q.typed)
 		if err != nil {
 			m.fail(err)
 			break
 		}
-		m.guesses[b.Line] = guess
-		return m.play(toBeat), true
+		return m.guess(b, guess), true
 	}
 	return nil, true
 }
@@ -133,7 +137,7 @@ func (m *Model) questionLines(b beat, width int) []string {
 		if m.yesOrNo(b) {
 			label = choice[:1]
 		}
-		if i == m.question.choice {
+		if i+1 == m.question.choice {
 			each = append(each, theme.Selected.Paint("▸"+label+" "+view.Safe(choice)+" "))
 		} else {
 			each = append(each, " "+theme.Title.Paint(label)+" "+view.Safe(choice)+" ")
@@ -151,8 +155,8 @@ func (m *Model) result(b beat) (theme.Ink, string) {
 	if b.Kind == scenarios.Choose {
 		truth = b.Choices[b.Right]
 	}
-	switch guess, guessed := m.guesses[b.Line]; {
-	case !guessed:
+	switch guess := m.guesses[b.Line]; {
+	case guess == "":
 		return theme.Notice, "The answer: " + readable(truth)
 	case guess == truth:
 		return theme.Good, "✓ Right: " + readable(truth)

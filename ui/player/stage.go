@@ -78,7 +78,7 @@ func headlineOf(s *scenarios.Scenario) string {
 		return "work"
 	}
 	for _, cue := range s.Cues {
-		if slices.Contains([]string{"allowed", "moved", "examined", "work", "costliest", "peak", "held"}, cue.Figure) {
+		if slices.Contains([]string{"allowed", "moved", "examined", "work", "costliest", "peak", "held", "keys_held", "peak_keys"}, cue.Figure) {
 			return cue.Figure
 		}
 	}

@@ -31,8 +31,11 @@ func (m *Model) View() []string {
 	if l.overview {
 		lines = append(lines, timeline.Overview(moment, m.width))
 	}
-	lines = theme.Height(append(lines, timeline.Draw(moment, l.timelineRows, m.width)...), l.lanesTop)
-	lines = append(lines, m.body(l, moment)...)
+	lines = append(lines, timeline.Draw(moment, l.timelineRows, m.width)...)
+	if l.items {
+		lines = append(lines, moment.Items(m.width))
+	}
+	lines = append(theme.Height(lines, l.lanesTop), m.body(l, moment)...)
 
 	foot := m.foot(l, moment)
 	foot = foot[max(len(foot)-m.height+1, 0):]
@@ -136,6 +139,10 @@ func (m *Model) foot(l layout, moment pane.Moment) []string {
 	}
 	room := l.footHeight - 1
 	sentence := theme.Indent(" ", theme.Wrap(theme.Plain, moment.Sentence(), m.width-2))
+	if b, onBeat := m.beat(); onBeat && b.Kind == scenarios.Say && m.dialog != nil && m.editor.typed == nil {
+		// It may be an invitation to type, which must stay in view to be followed.
+		sentence = theme.Indent(" ", theme.Wrap(theme.Bold, view.Safe(b.Text), m.width-2))
+	}
 	if free := room - len(speech); len(sentence) > free {
 		sentence = theme.Height(nil, free)
 	} else {
@@ -171,7 +178,7 @@ func (m *Model) speech(width int) (theme.Ink, []string) {
 		return theme.Accent, theme.Wrap(theme.Bold, view.Safe(b.Text), width)
 	}
 	text := view.Safe(b.Text)
-	if guess, guessed := m.guesses[b.Line]; guessed && b.asks() {
+	if guess := m.guesses[b.Line]; guess != "" && b.asks() {
 		text += " You said " + readable(guess) + "."
 	}
 	return theme.Faint, theme.Wrap(theme.Faint, text, width)

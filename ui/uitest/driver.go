@@ -116,7 +116,8 @@ func (d *Driver) View() string {
 // Shows reports whether the screen has the text, however it is spaced or wrapped.
 func (d *Driver) Shows(text string) bool {
 	d.t.Helper()
-	words := func(s string) string { return strings.Join(strings.Fields(strings.ReplaceAll(s, "│", " ")), " ") }
+	walls := strings.NewReplacer("│", " ", "▌", " ")
+	words := func(s string) string { return strings.Join(strings.Fields(walls.Replace(s)), " ") }
 	return strings.Contains(words(d.View()), words(text))
 }
 
