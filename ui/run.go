@@ -25,8 +25,8 @@ func Run(ctx context.Context, screens ...screen.Screen) error {
 			fmt.Fprintln(os.Stderr, view.Safe(strings.TrimRight(line, "\r\n")))
 		}
 	}
-	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
-		return nil
+	if errors.Is(err, context.Canceled) || errors.Is(err, tea.ErrInterrupted) {
+		return nil // a signal is just another way to quit
 	}
 	return err
 }

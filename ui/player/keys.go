@@ -2,7 +2,7 @@ package player
 
 import (
 	"slices"
-	"strings"
+	"unicode"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -179,7 +179,7 @@ func (m *Model) action(msg tea.KeyMsg) func() tea.Cmd {
 		{saveKey, m.askPath},
 		{reloadKey, m.reload},
 	}
-	if text := string(msg.Runes); msg.Paste || text != "" && strings.Contains("0123456789", text) {
+	if msg.Paste || len(msg.Runes) == 1 && unicode.IsDigit(msg.Runes[0]) {
 		return func() tea.Cmd { return tea.Batch(m.openPrompt(), m.dialog.press(msg)) }
 	}
 	if i := slices.IndexFunc(actions, func(a action) bool { return key.Matches(msg, a.key) }); i >= 0 {

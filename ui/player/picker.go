@@ -87,8 +87,10 @@ func (p *picker) lines(width, height int) []string {
 	top := p.cursor - p.cursor%rows
 	for i, e := range p.entries[top:min(top+rows, len(p.entries))] {
 		name := theme.Fit(e.name, names)
-		if p.search == nil {
-			name = map[bool]string{true: "[x] ", false: "[ ] "}[e.ticked] + name
+		if e.ticked {
+			name = "[x] " + name
+		} else if p.search == nil {
+			name = "[ ] " + name
 		}
 		if top+i == p.cursor {
 			name = theme.Selected.Paint("▸" + name + " ")
@@ -116,17 +118,17 @@ func (m *Model) chooseLanes() tea.Cmd {
 		p.entries = append(p.entries, e)
 	}
 	p.apply = func() tea.Cmd {
-		line := "compare"
+		var names []string
 		for _, e := range p.entries {
 			if e.ticked {
-				line += " " + e.name
+				names = append(names, e.name)
 			}
 		}
-		if line == "compare" {
+		if names == nil {
 			return m.report("")(errNoLanes)
 		}
 		m.dialog = nil
-		return m.add(line, false, m.report(""))
+		return m.add("compare "+strings.Join(names, " "), false, m.report(""))
 	}
 	m.dialog = p
 	return nil

@@ -155,10 +155,10 @@ func (m *Model) result(b beat) (theme.Ink, string) {
 	if b.Kind == scenarios.Choose {
 		truth = b.Choices[b.Right]
 	}
-	switch guess := m.guesses[b.Line]; {
-	case guess == "":
+	switch guess := m.guesses[b.Line]; guess {
+	case "":
 		return theme.Notice, "The answer: " + readable(truth)
-	case guess == truth:
+	case truth:
 		return theme.Good, "✓ Right: " + readable(truth)
 	default:
 		return theme.Bad, "✗ You said " + readable(guess) + ". The answer: " + readable(truth)

@@ -50,9 +50,11 @@ func Spread(left, right string, width int) string {
 
 // Wrap breaks plain text into lines of at most width cells, each in the ink.
 func Wrap(ink Ink, text string, width int) []string {
-	lines := strings.Split(ansi.Wrap(text, max(width, 1), ""), "\n")
+	// A break after a hyphen would split names, flags and negative numbers.
+	const unbreakable = "\u2011"
+	lines := strings.Split(ansi.Wrap(strings.ReplaceAll(text, "-", unbreakable), max(width, 1), ""), "\n")
 	for i, line := range lines {
-		lines[i] = ink.Paint(line)
+		lines[i] = ink.Paint(strings.ReplaceAll(line, unbreakable, "-"))
 	}
 	return lines
 }
