@@ -62,7 +62,7 @@ func scaleOf(text []byte) scale {
 	switch {
 	case ok && len(date) == 0 && len(rest) == 0:
 		return timeOfDay
-	case !ok || bytes.IndexAny(date, "0123456789") < 0:
+	case !ok || !bytes.ContainsAny(date, "0123456789"):
 		return noScale
 	}
 	if _, err := new(calendar).midnight(date, rest); errors.Is(err, errNotTime) {

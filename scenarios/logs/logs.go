@@ -20,7 +20,7 @@ const (
 	MaxKeyBytes = 1 << 30  // bytes in all the different keys
 )
 
-// NoKey, as [Options.Key], makes all requests share one limit.
+// NoKey is the [Options.Key] that makes all requests share one limit.
 const NoKey = "none"
 
 // Options override what Read would recognise. The zero value overrides nothing.

@@ -16,10 +16,8 @@ type Moment struct {
 	Lane string `json:"lane,omitempty"`
 }
 
-// Worst returns the moment of a finished run that is most worth watching: when
-// a lane went furthest over the first rule or, if none did, when a key sent most.
-func Worst(run *sim.Run) Moment { return worst(run, busiest(run)) }
-
+// worst returns when a lane went furthest over the first rule or, if none did,
+// the moment given.
 func worst(run *sim.Run, moment Moment) Moment {
 	peak := run.Settings.Policy.Rules[0].Limit
 	for _, lane := range run.Lanes {

@@ -24,7 +24,8 @@ type Report struct {
 	Timeline Timeline `json:"timeline"`
 	// Busiest is the most that one key sent in a window, whatever became of it.
 	Busiest Moment `json:"busiest"`
-	Worst   Moment `json:"worst"`
+	// Worst is when a lane went furthest over the limit, or else the busiest.
+	Worst Moment `json:"worst"`
 }
 
 // Denials says who was denied.

@@ -64,7 +64,7 @@ func TestDescribe(t *testing.T) {
 
 func TestWithNoLaneOverTheLimitTheWorstMomentIsTheBusiest(t *testing.T) {
 	settings := sim.Settings{Lanes: []string{"deque"}, Order: sim.ByArrival}
-	got := traffic.Worst(finish(t, streamOf("a32 a1 a30 a31 b2"), settings, twoIn10s))
+	got := traffic.Describe(finish(t, streamOf("a32 a1 a30 a31 b2"), settings, twoIn10s)).Worst
 	if want := (traffic.Moment{Position: 1, At: 32 * algos.Second, Key: "a", Count: 3}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

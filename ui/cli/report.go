@@ -180,9 +180,9 @@ func (r *logReport) describe(m traffic.Moment) string {
 		what += " from " + showKey(m.Key)
 	}
 	if m.Lane != "" {
-		what = m.Lane + " let through " + what
+		what = m.Lane + " allows " + what
 	}
-	return fmt.Sprintf("%s in the %s up to %s", what, settings.Policy.Rules[0].Window, settings.Notation.Full(m.At))
+	return fmt.Sprintf("at %s, %s in %s", settings.Notation.Full(m.At), what, settings.Policy.Rules[0].Window)
 }
 
 // showCommand never wraps, so that the command can be copied.

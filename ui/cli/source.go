@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 	"sync/atomic"
 
@@ -75,8 +76,16 @@ func (f *sourceFlags) open(cmd *cobra.Command, args []string) (*scenarios.Draft,
 			return "reading " + progressBar(float64(n)/float64(of))
 		}
 	}
-	return withProgress(cmd, status, func() (*scenarios.Draft, error) { return openOrGiveUp(cmd.Context(), source) })
+	draft, err := withProgress(cmd, status, func() (*scenarios.Draft, error) { return openOrGiveUp(cmd.Context(), source) })
+	if err == nil && draft.Scenario().Stream.Len() > longStream && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(longStreamGCPercent)
+	}
+	return draft, err
 }
+
+// Go lets garbage grow as large as what is kept. A long stream is most of what
+// is kept and has no pointers to trace, so collecting sooner costs little.
+const longStream, longStreamGCPercent = 4_000_000, 50
 
 // openOrGiveUp returns when ctx ends, even if a read of a pipe never does.
 func openOrGiveUp(ctx context.Context, source scenarios.Source) (*scenarios.Draft, error) {
