@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/scenarios/course"
+	"example.com/ratelab/scenarios/course/progress"
+	"example.com/ratelab/ui"
+	"example.com/ratelab/ui/home"
+)
+
+func showHome(cmd *cobra.Command, _ []string) error {
+	if !isTerminal(cmd.OutOrStdout()) {
+		return cmd.Help()
+	}
+	store := progress.Open()
+	defer closeProgress(cmd, store)
+	return ui.Run(cmd.Context(), home.New(store))
+}
+
+// closeProgress has a last try at saving, and says so if anything is amiss.
+func closeProgress(cmd *cobra.Command, store *progress.Store) {
+	if store.Sync(); store.Notice() != "" {
+		cmd.PrintErrln(view.Safe(store.Notice()))
+	}
+}
+
+// trackLesson returns what to call when a scenario has been played to its end,
+// and when the screen has closed. Both do nothing unless it is a lesson.
+func trackLesson(cmd *cobra.Command, name string) (finish, done func()) {
+	lesson, builtIn := scenarios.FindLesson(name)
+	if !builtIn {
+		return nil, func() {}
+	}
+	store := progress.Open()
+	return func() { store.FinishLesson(lesson.Name, time.Now()) }, func() { closeProgress(cmd, store) }
+}
+
+func newProgress() *cobra.Command {
+	var reset bool
+	cmd := &cobra.Command{
+		Use:     "progress",
+		Short:   "Show how far you are in the course, or start it again",
+		Example: "  ratelab progress\n  ratelab progress --reset",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			store := progress.Open()
+			if reset {
+				if err := store.Reset(); err != nil {
+					return fmt.Errorf("progress was not reset: %w", err)
+				}
+			}
+			defer closeProgress(cmd, store)
+			return printBlocks(cmd, describeProgress(store))
+		},
+	}
+	cmd.Flags().BoolVar(&reset, "reset", false, "forget every finished lesson, quiz answer and card")
+	return cmd
+}
+
+func describeProgress(store *progress.Store) []string {
+	tally := course.Count(store.Record(), time.Now())
+	lines := []string{
+		fmt.Sprintf("lessons  %d of %d finished", tally.Finished, tally.Lessons),
+		fmt.Sprintf("quiz     %d of %d known, %d missed", tally.Known, tally.Questions, tally.Missed),
+		fmt.Sprintf("cards    %d due", tally.Due),
+	}
+	if next, found := course.NextLesson(store.Record()); found {
+		lines = append(lines, "next     "+scenarios.PlayCommand(next.Name))
+	}
+	if store.Path() != "" {
+		lines = append(lines, "file     "+view.Safe(store.Path()))
+	}
+	return lines
+}

@@ -1,0 +1,128 @@
+package home
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/ui/pane"
+	"example.com/ratelab/ui/theme"
+)
+
+const (
+	maxProseWidth   = 90
+	maxTimelineRows = 6
+	factLabelWidth  = 11
+	// roomyDetail is the width from which each lane has a line of its own.
+	roomyDetail = 72
+)
+
+// preview is a lesson as it stands before its first request, which gives no answer away.
+type preview struct {
+	lesson   string
+	scenario *scenarios.Scenario
+	timeline *pane.Timeline
+	opening  pane.Moment
+}
+
+// newPreview returns an empty preview if the lesson does not open: opening it
+// in earnest will say why.
+func newPreview(lesson string) preview {
+	p := preview{lesson: lesson}
+	if lesson == "" {
+		return p
+	}
+	if draft, err := scenarios.Open(context.Background(), scenarios.Source{Name: lesson}); err == nil {
+		p.scenario = draft.Scenario()
+		p.timeline = pane.NewTimeline(p.scenario.Stream, p.scenario.Settings)
+		start := sim.NewPlayer(p.scenario.NewRun())
+		p.opening = pane.Moment{Run: start.Run, Trace: start.Opening()}
+	}
+	return p
+}
+
+func (m *Model) drawDetail(at area) []string {
+	box, width := theme.Box{Border: theme.Faint}, at.width-theme.BoxFrame
+	e, found := m.selected()
+	if !found {
+		return box.Draw(theme.Height([]string{"Nothing has all of those words."}, at.room()), at.width)
+	}
+	box.Title, box.Note = theme.Title.Paint(e.title), theme.Faint.Paint(e.group)
+	if e.done {
+		box.Note = theme.Good.Paint("✓ finished")
+	}
+	if theme.Width(e.command) < width-2 {
+		box.FootNote = theme.Faint.Paint(e.command)
+	}
+	prose := min(width, maxProseWidth)
+	lines := theme.Wrap(theme.Bold, e.summary, prose)
+	if m.preview.scenario != nil {
+		lines = m.preview.fill(lines, width, at.room())
+	} else {
+		lines = append(append(lines, ""), theme.Wrap(theme.Plain, e.about, prose)...)
+	}
+	return box.Draw(theme.Height(lines, at.room()), at.width)
+}
+
+// fill adds as much about the lesson as fits, most telling first.
+func (p preview) fill(summary []string, width, room int) []string {
+	const axisRows = 2
+	facts := append([]string{""}, p.facts(width)...)
+	var intro, stream []string
+	spare := room - len(summary) - len(facts)
+	if i := slices.IndexFunc(p.scenario.Cues, func(c scenarios.Cue) bool { return c.Kind == scenarios.Say }); i >= 0 {
+		intro = append([]string{""}, theme.Wrap(theme.Plain, p.scenario.Cues[i].Text, min(width, maxProseWidth))...)
+	}
+	if len(intro) > spare {
+		intro = nil
+	}
+	if rows := min(spare-len(intro)-axisRows-1, maxTimelineRows); rows > 0 && width >= roomyDetail {
+		stream = append([]string{""}, p.timeline.Draw(p.opening, rows, width)...)
+	}
+	return slices.Concat(summary, intro, facts, stream)
+}
+
+func (p preview) facts(width int) []string {
+	fact := func(label string, lines ...string) []string {
+		return theme.Beside([]string{theme.Faint.Paint(label)}, factLabelWidth, lines)
+	}
+	var rules, names, summaries []string
+	for _, rule := range p.scenario.Settings.Policy.Rules {
+		rules = append(rules, view.Number(rule.Limit)+" in any "+rule.Window.String())
+	}
+	nameWidth, questions := 0, 0
+	for _, lane := range p.scenario.Contenders() {
+		names, summaries = append(names, lane.Name), append(summaries, theme.Faint.Paint(lane.Summary))
+		nameWidth = max(nameWidth, len(lane.Name))
+	}
+	for _, cue := range p.scenario.Cues {
+		if cue.Kind == scenarios.Ask || cue.Kind == scenarios.Choose {
+			questions++
+		}
+	}
+	lanes := theme.Beside(names, nameWidth+2, summaries)
+	if !p.scenario.Settings.Task().Timed || width < roomyDetail {
+		// Hyphens are in the names, so only the commas may break a line.
+		lanes = packed(names, width-factLabelWidth)
+	}
+	var limit []string
+	if p.scenario.Settings.Task().Timed {
+		limit = fact("limit", strings.Join(rules, ", "))
+	}
+	return slices.Concat(limit, fact("watch", lanes...), fact("predict", view.Plural(questions, "question")))
+}
+
+// packed lists names in as few lines as it can.
+func packed(names []string, width int) (lines []string) {
+	for _, name := range names {
+		if last := len(lines) - 1; last >= 0 && len(lines[last]+", "+name) <= width {
+			lines[last] += ", " + name
+		} else {
+			lines = append(lines, name)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,92 @@
+package home
+
+import "slices"
+
+const (
+	// The least width for a chapter's own box, and for two columns.
+	minChapterWidth = 31
+	minColumnsWidth = 72
+	courseWidth     = 40
+	minDetailHeight = 8
+	bannerHeight    = 5
+	// briefHeight is the detail's height under a single list: its borders and two lines.
+	briefHeight = 4
+)
+
+// layout is where everything goes. Only the first list ever scrolls.
+type layout struct {
+	lists  []list
+	detail area
+	banner area // empty unless there is room
+}
+
+// layout returns the roomiest arrangement that fits.
+func (m *Model) layout() layout {
+	body := area{0, 1, m.width, m.height - 1 - len(m.footer())}
+	groups := groupsOf(m.shown)
+	l, fits := board(body, groups)
+	if !fits || m.mode == filtering {
+		l = columns(body, groups, m.mode == filtering)
+	}
+	l.lists[0].scroll = min(m.scroll, l.lists[0].lastScroll())
+	return l
+}
+
+func only(wanted kind, groups []group) []group {
+	return slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return g.kind != wanted })
+}
+
+// board gives each group a box: the chapters side by side under a banner, and
+// the extras under them.
+func board(body area, groups []group) (l layout, fits bool) {
+	chapters := only(lesson, groups)
+	if len(chapters) == 0 || body.width < minChapterWidth*len(chapters) {
+		return layout{}, false
+	}
+	side := body.width / len(chapters) * 2
+	l.banner = area{0, body.y, body.width - side, bannerHeight}
+	l.lists = []list{{area: area{l.banner.width, body.y + 1, side, 3}, title: "Next", rows: rowsOf(false, only(onward, groups)...)}}
+
+	top := body.y + bannerHeight
+	height := 0
+	for _, g := range chapters {
+		height = max(height, len(g.entries)+2)
+	}
+	for i, g := range chapters {
+		left, right := i*body.width/len(chapters), (i+1)*body.width/len(chapters)
+		l.lists = append(l.lists, list{area: area{left, top, right - left, height}, title: g.title, note: g.score(), rows: rowsOf(false, g)})
+	}
+
+	top += height
+	left := l.lists[len(l.lists)-1].x
+	l.detail = area{0, top, left, body.y + body.height - top}
+	for _, g := range only(extra, groups) {
+		height = len(g.entries) + 2
+		l.lists = append(l.lists, list{area: area{left, top, body.width - left, height}, title: g.title, rows: rowsOf(false, g)})
+		top += height
+	}
+	spare := body.y + body.height - top
+	l.lists[len(l.lists)-1].height += spare
+	return l, spare >= 0
+}
+
+// columns puts the course on the left, and the detail over the extras on the
+// right. With less room, or when asked, everything is in one list.
+func columns(body area, groups []group, oneList bool) layout {
+	main := list{area: body, title: "Course", rows: rowsOf(true, groups...)}
+	if body.width < minColumnsWidth {
+		main.height -= briefHeight
+		return layout{lists: []list{main}, detail: area{0, main.y + main.height, body.width, briefHeight}}
+	}
+	main.width = min(courseWidth, body.width*9/20)
+	detail := area{main.width, body.y, body.width - main.width, body.height}
+	extras := list{area: detail, title: "More", rows: rowsOf(false, only(extra, groups)...)}
+	extras.height = len(extras.rows) + 2
+	if oneList || detail.height-extras.height < minDetailHeight {
+		return layout{lists: []list{main}, detail: detail}
+	}
+	detail.height -= extras.height
+	extras.y += detail.height
+	main.rows = rowsOf(true, append(only(onward, groups), only(lesson, groups)...)...)
+	return layout{lists: []list{main, extras}, detail: detail}
+}

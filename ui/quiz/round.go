@@ -1,0 +1,96 @@
+// Package quiz is the two screens that test the learner: the quiz and the
+// review cards.
+package quiz
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/ratelab/ui/screen"
+	"example.com/ratelab/ui/theme"
+)
+
+var (
+	yesKey  = screen.Bind("y", "yes", "y")
+	noKey   = screen.Bind("n", "no", "n")
+	skipKey = screen.As(screen.Right, "skip")
+)
+
+// standing is how an item of a round has gone so far.
+type standing uint8
+
+const (
+	waiting standing = iota
+	right            // at the first try
+	missed           // and still to come back
+	mended           // right after a miss
+	skipped
+)
+
+func (s standing) mark() string {
+	return [...]string{
+		waiting: theme.Faint.Paint("·"), right: theme.Good.Paint("✓"), missed: theme.Bad.Paint("✗"),
+		mended: theme.Notice.Paint("+"), skipped: theme.Faint.Paint("-"),
+	}[s]
+}
+
+// round is a queue of items in which each one missed goes to the back.
+type round[T any] struct {
+	items     []T
+	standings []standing
+	queue     []int // indexes of items, the current one first
+}
+
+func newRound[T any](items []T) round[T] {
+	r := round[T]{items: items, standings: make([]standing, len(items))}
+	for i := range items {
+		r.queue = append(r.queue, i)
+	}
+	return r
+}
+
+func (r *round[T]) over() bool { return len(r.queue) == 0 }
+
+func (r *round[T]) current() T { return r.items[r.queue[0]] }
+
+func (r *round[T]) standing() standing { return r.standings[r.queue[0]] }
+
+// judge marks the current item, which stays current until next.
+func (r *round[T]) judge(correct bool) {
+	switch s := &r.standings[r.queue[0]]; {
+	case !correct:
+		*s = missed
+		r.queue = append(r.queue, r.queue[0])
+	case *s == missed:
+		*s = mended
+	default:
+		*s = right
+	}
+}
+
+func (r *round[T]) next() {
+	if r.standing() == waiting {
+		r.standings[r.queue[0]] = skipped
+	}
+	r.queue = r.queue[1:]
+}
+
+func (r *round[T]) place() string { return fmt.Sprintf("%d of %d", r.queue[0]+1, len(r.items)) }
+
+func (r *round[T]) marks() string {
+	var marks strings.Builder
+	for _, s := range r.standings {
+		marks.WriteString(s.mark())
+	}
+	return marks.String()
+}
+
+func (r *round[T]) score() string {
+	count := 0
+	for _, s := range r.standings {
+		if s == right {
+			count++
+		}
+	}
+	return fmt.Sprintf("%d of %d right at the first try.", count, len(r.items))
+}
