@@ -12,6 +12,7 @@ import (
 	"example.com/ratelab/scenarios/course/progress"
 	"example.com/ratelab/ui"
 	"example.com/ratelab/ui/home"
+	"example.com/ratelab/ui/player"
 )
 
 func showHome(cmd *cobra.Command, _ []string) error {
@@ -30,15 +31,15 @@ func closeProgress(cmd *cobra.Command, store *progress.Store) {
 	}
 }
 
-// trackLesson returns what to call when a scenario has been played to its end,
-// and when the screen has closed. Both do nothing unless it is a lesson.
-func trackLesson(cmd *cobra.Command, name string) (finish, done func()) {
-	lesson, builtIn := scenarios.FindLesson(name)
-	if !builtIn {
-		return nil, func() {}
+// showPlayer marks a lesson as finished if the learner plays it to its end.
+// Watching the demo does not count.
+func showPlayer(cmd *cobra.Command, draft *scenarios.Draft, options player.Options) error {
+	if lesson, builtIn := scenarios.FindLesson(draft.Scenario().Name); builtIn && !options.Autoplay {
+		store := progress.Open()
+		defer closeProgress(cmd, store)
+		options.OnFinish = func() { store.FinishLesson(lesson.Name, time.Now()) }
 	}
-	store := progress.Open()
-	return func() { store.FinishLesson(lesson.Name, time.Now()) }, func() { closeProgress(cmd, store) }
+	return ui.Run(cmd.Context(), player.New(draft, options))
 }
 
 func newProgress() *cobra.Command {

@@ -7,7 +7,6 @@ import (
 
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/scenarios"
-	"example.com/ratelab/ui"
 	"example.com/ratelab/ui/player"
 )
 
@@ -62,7 +61,5 @@ func play(cmd *cobra.Command, draft *scenarios.Draft, options player.Options) er
 	if !isTerminal(cmd.OutOrStdout()) {
 		return runOptions{}.run(cmd, draft.Scenario())
 	}
-	return ui.Run(cmd.Context(), player.New(draft, options))
+	return showPlayer(cmd, draft, options)
 }
-
-func showHome(cmd *cobra.Command, _ []string) error { return cmd.Help() }

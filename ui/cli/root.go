@@ -42,6 +42,7 @@ func newRoot() *cobra.Command {
 		newCheck(),
 		newList(),
 		newExport(),
+		newProgress(),
 	)
 	return root
 }

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	maxProseWidth   = 90
-	maxTimelineRows = 6
-	factLabelWidth  = 11
+	maxProseWidth  = 90
+	timelineRows   = 2
+	factLabelWidth = 11
 	// roomyDetail is the width from which each lane has a line of its own.
 	roomyDetail = 72
 )
@@ -69,20 +69,28 @@ func (m *Model) drawDetail(at area) []string {
 
 // fill adds as much about the lesson as fits, most telling first.
 func (p preview) fill(summary []string, width, room int) []string {
-	const axisRows = 2
 	facts := append([]string{""}, p.facts(width)...)
-	var intro, stream []string
 	spare := room - len(summary) - len(facts)
+	ifRoom := func(block []string) []string {
+		if len(block) == 0 || len(block) >= spare {
+			return nil
+		}
+		spare -= len(block) + 1
+		return append([]string{""}, block...)
+	}
+	var intro, stream, lanes []string
 	if i := slices.IndexFunc(p.scenario.Cues, func(c scenarios.Cue) bool { return c.Kind == scenarios.Say }); i >= 0 {
-		intro = append([]string{""}, theme.Wrap(theme.Plain, p.scenario.Cues[i].Text, min(width, maxProseWidth))...)
+		intro = ifRoom(theme.Wrap(theme.Plain, p.scenario.Cues[i].Text, min(width, maxProseWidth)))
 	}
-	if len(intro) > spare {
-		intro = nil
+	if width >= roomyDetail {
+		stream = ifRoom(p.timeline.Draw(p.opening, timelineRows, width))
+		unfocused := p.opening
+		unfocused.Focus = -1
+		for i := range unfocused.Run.Lanes {
+			lanes = append(lanes, unfocused.Lane(i, pane.Airy, width)...)
+		}
 	}
-	if rows := min(spare-len(intro)-axisRows-1, maxTimelineRows); rows > 0 && width >= roomyDetail {
-		stream = append([]string{""}, p.timeline.Draw(p.opening, rows, width)...)
-	}
-	return slices.Concat(summary, intro, facts, stream)
+	return slices.Concat(summary, intro, facts, stream, ifRoom(lanes))
 }
 
 func (p preview) facts(width int) []string {

@@ -12,6 +12,7 @@ import (
 	"example.com/ratelab/scenarios/course/progress"
 	"example.com/ratelab/ui/player"
 	"example.com/ratelab/ui/quiz"
+	"example.com/ratelab/ui/race"
 	"example.com/ratelab/ui/reader"
 	"example.com/ratelab/ui/screen"
 )
@@ -126,6 +127,10 @@ func exploreEntries() []entry {
 		kind: extra, group: exploreGroup, title: "Live mode", summary: "Tap a key to beat the fixed window.",
 		about: "Each tap is a request, at the real time. Time your taps well, and one limiter will let twice its limit through.",
 		open:  openSandbox(player.Options{Live: true}),
+	}, {
+		kind: extra, group: exploreGroup, title: "The race", summary: "Work and real time as n grows.",
+		about:   "Three right answers to one problem run on the same input. Choose its size, and see which of them still finish.",
+		command: "ratelab race", open: func() (screen.Screen, error) { return race.New(race.Options{}), nil },
 	}}
 }
 

@@ -9,6 +9,8 @@ const (
 	courseWidth     = 40
 	minDetailHeight = 8
 	bannerHeight    = 5
+	// sideColumns is how many chapters wide the boxes beside the detail are.
+	sideColumns = 2
 	// briefHeight is the detail's height under a single list: its borders and two lines.
 	briefHeight = 4
 )
@@ -40,34 +42,54 @@ func only(wanted kind, groups []group) []group {
 // the extras under them.
 func board(body area, groups []group) (l layout, fits bool) {
 	chapters := only(lesson, groups)
-	if len(chapters) == 0 || body.width < minChapterWidth*len(chapters) {
+	if len(chapters) <= sideColumns || body.width < minChapterWidth*len(chapters) {
 		return layout{}, false
 	}
-	side := body.width / len(chapters) * 2
-	l.banner = area{0, body.y, body.width - side, bannerHeight}
-	l.lists = []list{{area: area{l.banner.width, body.y + 1, side, 3}, title: "Next", rows: rowsOf(false, only(onward, groups)...)}}
+	edge := func(column int) int { return column * body.width / len(chapters) }
+	split := edge(len(chapters) - sideColumns)
+	l.banner = area{0, body.y, split, bannerHeight}
+	l.lists = []list{{area: area{split, body.y + 1, body.width - split, 3}, title: "Next", rows: rowsOf(false, only(onward, groups)...)}}
 
-	top := body.y + bannerHeight
-	height := 0
+	top, height := body.y+bannerHeight, 0
 	for _, g := range chapters {
 		height = max(height, len(g.entries)+2)
 	}
 	for i, g := range chapters {
-		left, right := i*body.width/len(chapters), (i+1)*body.width/len(chapters)
-		l.lists = append(l.lists, list{area: area{left, top, right - left, height}, title: g.title, note: g.score(), rows: rowsOf(false, g)})
+		at := area{edge(i), top, edge(i+1) - edge(i), height}
+		l.lists = append(l.lists, list{area: at, title: g.title, note: g.score(), rows: rowsOf(false, g)})
 	}
 
 	top += height
-	left := l.lists[len(l.lists)-1].x
-	l.detail = area{0, top, left, body.y + body.height - top}
-	for _, g := range only(extra, groups) {
-		height = len(g.entries) + 2
-		l.lists = append(l.lists, list{area: area{left, top, body.width - left, height}, title: g.title, rows: rowsOf(false, g)})
-		top += height
+	l.detail = area{0, top, split, body.y + body.height - top}
+	side := area{split, top, body.width - split, l.detail.height}
+	for _, summarised := range []bool{true, false} {
+		if lists, fits := stack(side, only(extra, groups), summarised); fits {
+			l.lists = append(l.lists, lists...)
+			return l, true
+		}
 	}
-	spare := body.y + body.height - top
-	l.lists[len(l.lists)-1].height += spare
-	return l, spare >= 0
+	return layout{}, false
+}
+
+// stack gives each group a box, one under another, and shares out the height.
+func stack(side area, groups []group, summarised bool) (lists []list, fits bool) {
+	spare := side.height
+	for _, g := range groups {
+		var rows []row
+		for i, e := range g.entries {
+			if rows = append(rows, row{entry: g.first + i}); summarised {
+				rows = append(rows, row{entry: g.first + i, summary: e.summary})
+			}
+		}
+		lists = append(lists, list{title: g.title, rows: rows})
+		spare -= len(rows) + 2
+	}
+	for i := range lists {
+		side.height = len(lists[i].rows) + 2 + (spare+i)/len(lists)
+		lists[i].area = side
+		side.y += side.height
+	}
+	return lists, spare >= 0
 }
 
 // columns puts the course on the left, and the detail over the extras on the

@@ -45,9 +45,10 @@ func (g group) score() string {
 
 const noEntry = -1
 
-// row is a line of a list: an entry, or else a heading or a gap.
+// row is a line of a list: an entry or its summary, or else a heading or a gap.
 type row struct {
 	entry         int
+	summary       string
 	heading, note string
 }
 
@@ -72,7 +73,7 @@ func rowsOf(headed bool, groups ...group) (rows []row) {
 			if len(rows) > 0 {
 				rows = append(rows, row{entry: noEntry})
 			}
-			rows = append(rows, row{noEntry, g.title, g.score()})
+			rows = append(rows, row{entry: noEntry, heading: g.title, note: g.score()})
 		}
 		for i := range g.entries {
 			rows = append(rows, row{entry: g.first + i})
@@ -122,9 +123,12 @@ func (m *Model) drawList(l list) []string {
 	var lines []string
 	width := l.width - theme.BoxFrame
 	for _, r := range l.visible() {
-		if r.entry == noEntry {
+		switch {
+		case r.entry == noEntry:
 			lines = append(lines, theme.Spread(theme.Bold.Paint(r.heading), r.note, width))
-		} else {
+		case r.summary != "":
+			lines = append(lines, "   "+theme.Faint.Paint(r.summary))
+		default:
 			lines = append(lines, m.drawEntry(r.entry, width))
 		}
 	}
@@ -133,20 +137,16 @@ func (m *Model) drawList(l list) []string {
 
 func (m *Model) drawEntry(index, width int) string {
 	e := m.shown[index]
-	ink, mark, label := theme.Faint, " ", e.title
+	ink, lead, label := theme.Faint, "", e.title
 	switch {
 	case e.kind == onward && m.tally.Finished == 0:
 		label = "Start: " + label
 	case e.kind == onward:
 		label = "Continue: " + label
 	case e.done:
-		ink, mark = theme.Good, "✓"
+		ink, lead = theme.Good, "✓ "
 	case e.kind == lesson:
-		mark = "○"
-	}
-	lead := ""
-	if e.kind == lesson {
-		lead = mark + " "
+		lead = "○ "
 	}
 	if index == m.cursor {
 		return theme.Selected.Paint(theme.Spread("▸"+lead+label, e.status, width))

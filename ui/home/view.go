@@ -57,7 +57,7 @@ func banner() []string {
 	}
 	return theme.Beside(name, theme.Width(wordmark[0])+6, []string{
 		"", theme.Bold.Paint("Predict what a limiter will do, then watch it."),
-		theme.Faint.Paint("From the first window to a good interview answer."),
+		theme.Faint.Paint("From one window to a good interview answer."),
 	})
 }
 

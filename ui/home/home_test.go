@@ -1,0 +1,170 @@
+package home
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/scenarios/course/progress"
+	"example.com/ratelab/ui/theme"
+	"example.com/ratelab/ui/uitest"
+)
+
+func newStore(t testing.TB) *progress.Store {
+	return progress.OpenFile(filepath.Join(t.TempDir(), "progress.json"))
+}
+
+func click(t *testing.T, d *uitest.Driver, text string) {
+	t.Helper()
+	for y, line := range strings.Split(d.View(), "\n") {
+		if before, _, found := strings.Cut(line, text); found {
+			d.Mouse(tea.MouseButtonLeft, theme.Width(before), y)
+			return
+		}
+	}
+	t.Fatalf("nothing to click for %q:\n%s", text, d.View())
+}
+
+func TestTheFirstScreenOffersEverything(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {160, 48}} {
+		d := uitest.New(t, size[0], size[1], New(newStore(t)))
+		d.Want("▸Start: The boundary burst", "Windows", "Sandbox", "Live mode", "The race", "Quiz", "Review cards", "Interview notes")
+		if !d.Idle() {
+			t.Error("a timer is running")
+		}
+	}
+}
+
+func TestTheCursorShowsEveryEntryWhole(t *testing.T) {
+	for _, size := range [][2]int{{40, 12}, {80, 24}, {160, 48}} {
+		m := New(newStore(t))
+		d := uitest.New(t, size[0], size[1], m)
+		for _, e := range m.all[1:] {
+			if d.Press("down"); !d.Shows("▸"+e.title) && !d.Shows("▸○ "+e.title) {
+				t.Errorf("at %v the cursor is not on %q:\n%s", size, e.title, d.View())
+			}
+		}
+	}
+}
+
+func TestFinishingALessonMarksItAndMovesOn(t *testing.T) {
+	store, lessons := newStore(t), scenarios.Lessons()
+	d := uitest.New(t, 80, 24, New(store))
+	d.Press("enter", "esc")
+	d.Want("○ " + lessons[0].Title)
+	d.Press("down", "enter", "G", "enter")
+	d.Want("ratelab " + lessons[1].Title)
+	d.Press("esc")
+	d.Want("✓ "+lessons[0].Title, "▸○ "+lessons[1].Title, "Continue: "+lessons[1].Title, "1 due")
+	if !progress.OpenFile(store.Path()).Record().Finished(lessons[0].Name) {
+		t.Error("the lesson was not saved")
+	}
+}
+
+func TestAfterTheLastLessonComesTheQuiz(t *testing.T) {
+	store := newStore(t)
+	for _, name := range scenarios.LessonNames() {
+		store.FinishLesson(name, time.Now())
+	}
+	d := uitest.New(t, 80, 24, New(store))
+	d.Want("Continue: Quiz")
+	d.Press("enter")
+	d.Want("Predict the output")
+}
+
+func TestFilter(t *testing.T) {
+	d := uitest.New(t, 80, 24, New(newStore(t)))
+	d.Press("/", "gcra BUCKET")
+	d.Want("▸○ The token bucket and GCRA", "1 found")
+	d.WantNo("Sandbox")
+	d.Press("q", "enter", "down")
+	d.Want("Nothing has all of those words")
+	d.Press("backspace", "esc")
+	d.Want("▸○ The token bucket and GCRA", "Sandbox")
+
+	for filter, shows := range map[string]string{
+		"sandbox": "3/100ms", "live mode": "● live", "review cards": "No more cards", "interview notes": "Ask before you code",
+	} {
+		d.Press("/", filter, "enter")
+		d.Want(shows)
+		for !d.Shows("/ filter") {
+			d.Press("esc")
+		}
+	}
+}
+
+func TestJumping(t *testing.T) {
+	d := uitest.New(t, 80, 24, New(newStore(t)))
+	for _, step := range [][2]string{
+		{"right", "▸Sandbox"}, {"tab", "▸Quiz"}, {"G", "▸Interview notes"}, {"tab", "▸Start"},
+		{"tab", "▸○ The boundary burst"}, {"tab", "▸○ Count everything"}, {"shift+tab", "▸○ The boundary burst"},
+	} {
+		d.Press(step[0])
+		d.Want(step[1])
+	}
+}
+
+func TestMouse(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {160, 48}} {
+		d := uitest.New(t, size[0], size[1], New(newStore(t)))
+		d.Mouse(tea.MouseButtonWheelDown, 5, 5)
+		d.Want("▸○ The boundary burst")
+		click(t, d, "Quiz")
+		d.Want("▸Quiz")
+		click(t, d, "▸Quiz")
+		d.Want("Predict the output")
+	}
+}
+
+func TestResetAsksFirst(t *testing.T) {
+	store := newStore(t)
+	store.FinishLesson("boundary-burst", time.Now())
+	d := uitest.New(t, 80, 24, New(store))
+	d.Press("R")
+	d.Want("cannot be undone")
+	d.Press("enter")
+	d.Want("✓ The boundary burst")
+	d.Press("R", "y")
+	d.Want("○ The boundary burst")
+	if got := progress.OpenFile(store.Path()).Record(); len(got.Lessons) > 0 {
+		t.Errorf("the file still has %v", got.Lessons)
+	}
+}
+
+func TestTheCourseGoesOnWhenProgressCannotBeSaved(t *testing.T) {
+	notAFolder := filepath.Join(t.TempDir(), "config")
+	if err := os.WriteFile(notAFolder, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := uitest.New(t, 80, 24, New(progress.OpenFile(filepath.Join(notAFolder, "progress.json"))))
+	d.Press("enter", "G", "esc")
+	d.Want("✓ The boundary burst", "Progress is not being saved")
+}
+
+func TestRandomKeysAtRandomSizesAlwaysFit(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	keys := strings.Fields("up down left right tab shift+tab g G / e z backspace esc esc R n")
+	d := uitest.New(t, 80, 24, New(newStore(t)))
+	for range 150 {
+		d.Resize(random.IntN(300), random.IntN(90))
+		for range 4 {
+			d.Press(keys[random.IntN(len(keys))])
+			d.View()
+		}
+	}
+}
+
+func BenchmarkFirstFrame(b *testing.B) {
+	store := newStore(b)
+	for b.Loop() {
+		m := New(store)
+		m.Update(tea.WindowSizeMsg{Width: 160, Height: 47})
+		m.View()
+	}
+}
