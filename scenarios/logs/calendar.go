@@ -31,8 +31,12 @@ func parseDateOrder(text string) (dateOrder, error) {
 // The years whose every instant is a Time.
 const firstYear, lastYear = 1970, 2261
 
-// maxDateBytes is more than any date and zone take.
-const maxDateBytes = 100
+const (
+	// maxDateBytes is more than any date and zone take.
+	maxDateBytes = 100
+	// maxDays is how many days are remembered.
+	maxDays = 1 << 14
+)
 
 var (
 	plainLayouts = []string{
@@ -94,7 +98,7 @@ func (c *calendar) midnight(date, zone []byte) (reading, error) {
 		if began, err = c.parse(day[0], day[1]); err != nil {
 			return reading{}, err
 		}
-		if c.days == nil || c.order != order {
+		if c.days == nil || c.order != order || len(c.days) == maxDays {
 			c.days = map[[2]string]reading{}
 		}
 		c.days[day] = began
