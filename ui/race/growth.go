@@ -9,44 +9,53 @@ import (
 )
 
 const (
-	axisWidth   = 6
-	legendWidth = nameWidth + 7
+	labelWidth  = 5
+	legendGap   = 3
+	legendWidth = legendGap + nameWidth + len("x4.0")
 	// Less room than this is not worth a plot.
 	leastRows, leastColumns = 3, 20
+	// labelEvery is the number of rows from one label to the next.
+	labelEvery = 4
 )
 
 // growth plots each lane's work against n in so many lines, if they are enough.
 func (m *model) growth(height int) []string {
-	rows, columns := height-1, m.inner()-axisWidth-1-legendWidth
+	rows, columns := height-1, m.inner()-labelWidth-1-legendWidth
 	if rows < leastRows || columns < leastColumns {
 		return nil
 	}
-	most, least, first := m.mostWork(), 0.0, 0
-	if m.logScale {
-		least, first = 1, m.race.Lanes[0].Growth[0].Size
-	}
-	lines := theme.Plot(m.curves(float64(first), most), columns, rows)
+	across, up := m.axes()
+	lines := theme.Plot(m.curves(across, up), columns, rows)
 	for row := range lines {
 		label, edge := "", "│"
-		if row == 0 {
-			label, edge = theme.Short(int64(most), axisWidth), "┤"
-		} else if row == rows-1 {
-			label, edge = theme.Short(int64(least), axisWidth), "┤"
+		if below := rows - 1 - row; below == 0 || row%labelEvery == 0 && below >= labelEvery-1 {
+			label, edge = theme.Short(up.value(float64(below)/float64(rows-1)), labelWidth), "┤"
 		}
-		lines[row] = theme.Faint.Paint(theme.Right(label, axisWidth)+edge) + lines[row]
+		lines[row] = theme.Faint.Paint(theme.Right(label, labelWidth)+edge) + lines[row]
 	}
-	sizes := theme.Spread("n = "+view.Number(first), view.Number(m.size), columns)
-	lines = append(lines, theme.Repeat(" ", axisWidth+1)+theme.Faint.Paint(sizes))
+	sizes := theme.Spread("n = "+view.Number(across.value(0)), view.Number(m.size), columns)
+	lines = append(lines, theme.Repeat(" ", labelWidth+1)+theme.Faint.Paint(sizes))
 
 	legend := []string{theme.Faint.Paint("work when n doubles")}
 	for i, lane := range m.race.Lanes {
 		legend = append(legend, laneName(i, lane)+theme.Bold.Paint(fmt.Sprintf("×%.1f", lane.Doubling)))
 	}
-	return theme.Beside(lines, m.inner()-legendWidth+3, legend)
+	return theme.Beside(lines, m.inner()-legendWidth+legendGap, legend)
 }
 
-// curves places the lanes' growth. On the log scale, n starts at first.
-func (m *model) curves(first, most float64) []theme.Curve {
+// axes returns those of n and of work. On the log scale, the second starts at a
+// power of ten just under the least.
+func (m *model) axes() (across, up axis) {
+	across, up = axis{m.logScale, 0, float64(m.size)}, axis{m.logScale, math.Inf(1), m.mostWork()}
+	for _, lane := range m.race.Lanes {
+		first := lane.Growth[0]
+		across.least = float64(first.Size)
+		up.least = min(up.least, math.Pow(10, math.Floor(math.Log10(float64(first.Work)))))
+	}
+	return across, up
+}
+
+func (m *model) curves(across, up axis) []theme.Curve {
 	curves := make([]theme.Curve, len(m.race.Lanes))
 	for i, lane := range m.race.Lanes {
 		curves[i] = theme.Curve{Ink: theme.Series(i), Mark: marks[i%len(marks)]}
@@ -54,12 +63,8 @@ func (m *model) curves(first, most float64) []theme.Curve {
 			curves[i].Points = []theme.Point{{}} // no input takes no work
 		}
 		for _, point := range lane.Growth {
-			x := float64(point.Size) / float64(m.size)
-			if m.logScale {
-				x = math.Log(float64(point.Size)/first) / math.Log(float64(m.size)/first)
-			}
-			if x <= m.reached() {
-				curves[i].Points = append(curves[i].Points, theme.Point{X: x, Y: m.share(float64(point.Work), most)})
+			if x := across.share(float64(point.Size)); x <= m.reached() {
+				curves[i].Points = append(curves[i].Points, theme.Point{X: x, Y: up.share(float64(point.Work))})
 			}
 		}
 	}

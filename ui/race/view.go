@@ -2,7 +2,6 @@ package race
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -12,13 +11,14 @@ import (
 	"example.com/ratelab/ui/theme"
 )
 
+// The heights from which there is room for more.
 const (
-	// From roomyHeight up, sections are cards. Below detailHeight, a lane's work
-	// is not broken down.
-	roomyHeight, detailHeight = 34, 21
-	nameWidth                 = 19
-	timingWidth               = 35
+	airyHeight   = 21 // a gap between sections
+	detailHeight = 27 // what each lane's work is made of
+	roomyHeight  = 38 // cards
 )
+
+const nameWidth, timingWidth = 19, 39
 
 // marks tell the lanes apart where there is no colour.
 var marks = []string{"●", "▲", "■"}
@@ -33,7 +33,7 @@ func (m *model) tabsRow() int {
 }
 
 func (m *model) View() []string {
-	lines := theme.Height([]string{theme.Header("The race", "n = "+theme.Bold.Paint(view.Number(m.size)), m.width)}, m.tabsRow())
+	lines := theme.Height([]string{theme.Header("The race", theme.Faint.Paint("← ")+"n = "+theme.Bold.Paint(view.Number(m.size))+theme.Faint.Paint(" →"), m.width)}, m.tabsRow())
 	lines = append(lines, strings.Join(m.tabs(), ""), " "+m.subtitle())
 	if m.roomy() {
 		lines = append(lines, "")
@@ -95,19 +95,15 @@ func (m *model) section(title, note string, body []string) []string {
 		return theme.Box{Border: theme.Faint, Title: title, Note: note}.Draw(slices.Concat([]string{""}, body, []string{""}), m.width)
 	}
 	rule := theme.Repeat("─", m.inner()-theme.Width(title+note)-2)
-	return theme.Indent(" ", append([]string{title + " " + theme.Faint.Paint(rule) + " " + note}, body...))
+	lines := append([]string{title + " " + theme.Faint.Paint(rule) + " " + note}, body...)
+	if m.height >= airyHeight {
+		lines = slices.Insert(lines, 0, "")
+	}
+	return theme.Indent(" ", lines)
 }
 
 func laneName(i int, lane race.Lane) string {
 	return theme.Fit(theme.Series(i).Paint(marks[i%len(marks)])+" "+lane.Name, nameWidth)
-}
-
-// share places a value on an axis from 0, or from 1 on the log scale, to most.
-func (m *model) share(value, most float64) float64 {
-	if m.logScale {
-		return math.Log(max(value, 1)) / math.Log(most)
-	}
-	return value / most
 }
 
 func (m *model) mostWork() (most float64) {
@@ -124,7 +120,7 @@ func (m *model) workBars() (lines []string) {
 	most := m.mostWork()
 	numberWidth := min(len(view.Number(int64(most))), m.inner()/4)
 	for i, lane := range m.race.Lanes {
-		bar := theme.Bar(theme.Series(i), min(m.share(float64(lane.Total), most), m.reached()), m.inner()-nameWidth-numberWidth-1)
+		bar := theme.Bar(theme.Series(i), min(axis{m.logScale, 1, most}.share(float64(lane.Total)), m.reached()), m.inner()-nameWidth-numberWidth-1)
 		if m.roomy() && i > 0 {
 			lines = append(lines, "")
 		}
@@ -137,23 +133,23 @@ func (m *model) workBars() (lines []string) {
 }
 
 func (m *model) detail(lane race.Lane) string {
-	parts := breakdown(lane.Cost)
-	if theme.Width(parts+lane.Summary)+2 < m.inner()-nameWidth {
-		parts = theme.Spread(lane.Summary, parts, m.inner()-nameWidth)
+	parts, room := breakdown(lane.Cost), m.inner()-nameWidth
+	if theme.Width(parts+lane.Summary)+2 <= room {
+		parts = theme.Spread(lane.Summary, parts, room)
 	}
-	return theme.Repeat(" ", min(nameWidth, m.inner()-theme.Width(parts))) + theme.Faint.Paint(parts)
+	return theme.Right(theme.Faint.Paint(parts), m.inner())
 }
 
 func (m *model) timeBars() (lines []string) {
 	width := m.inner() - nameWidth - timingWidth - 1
 	longest := time.Microsecond
 	for _, lane := range m.race.Lanes {
-		longest = max(longest, lane.Timing.Took, lane.Timing.After)
+		longest = max(longest, lane.Timing.Took, min(lane.Timing.After, m.budget))
 	}
 	if m.job != nil {
 		longest = m.budget
 	}
-	share := func(d time.Duration) float64 { return m.share(float64(d), float64(longest)) }
+	share := func(d time.Duration) float64 { return axis{m.logScale, 1, float64(longest)}.share(float64(d)) }
 	for i, lane := range m.race.Lanes {
 		bar, text := theme.Repeat(" ", width), theme.Faint.Paint("not run")
 		switch t := lane.Timing; {
