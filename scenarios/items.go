@@ -37,6 +37,7 @@ type itemReader struct {
 	// depth counts the open brackets, the outermost of them at opened.
 	depth  int
 	opened place
+	group  group
 }
 
 // read takes the next statement, which may be anything.
@@ -96,10 +97,12 @@ func (r *itemReader) next(text string, at place) (rest string, err error) {
 			r.opened = at
 		}
 		r.bare = false
+		r.group.open()
 	case c == ']':
 		if r.depth--; r.depth < 0 {
-			err = errors.New("this ] closes no [")
+			return "", errors.New("this ] closes no [")
 		}
+		return r.group.close(text[1:], r.emit)
 	default:
 		return r.item(text)
 	}
@@ -142,6 +145,7 @@ func (r *itemReader) take(s span) error {
 	if s.len() == 0 {
 		return nil
 	}
+	r.group.add(s)
 	return r.emit(s)
 }
 
