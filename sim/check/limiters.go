@@ -88,7 +88,7 @@ func perUser() Problem {
 		Name: "per-user", Simulated: sim.Limiter, firstLine: rulesLine, verdicts: true,
 		Task: `Limit each key on its own. Allow a request if every rule has room for it,
 and only then record it. A request exactly one window old has left.
-Line 1: limit window, once for each rule. Line 2: key@time items, in time order.
+Line 1: limit window, once per rule. Line 2: key@time items, in time order.
 Print true or false for each request.`,
 		examples: []test{
 			under("two users", []rule{{2, 1000}}, from("alice", 100, 500), from("bob", 600), from("alice", 1200, 1300)),

@@ -57,7 +57,7 @@ func twoStacks() Problem {
 	return Problem{
 		Name: sim.TwoStacks, Simulated: sim.TwoStacks, firstLine: lengthLine,
 		Task: `Build a queue from stacks alone: push, pop and look only at a list's end.
-A number of 0 or more joins; -1 takes the front, and the queue is never empty then.
+A number of 0 or more joins. -1 takes the front, and there always is one.
 Line 1: the number of operations. Line 2: the operations.
 Print the numbers taken.`,
 		examples: []test{values("first in, first out", 1, 2, 3, take, take, take), values("a join after a take", 1, 2, take, 3, take, take)},
