@@ -183,11 +183,11 @@ func TestReload(t *testing.T) {
 	wantError(t, piped.Reload(t.Context()), "cannot be read again")
 }
 
-func TestCommand(t *testing.T) {
+func TestPlayCommand(t *testing.T) {
 	s := mustOpen(t, Source{Text: "unit s\nlimit 2/5s 5/30s\ncompare deque gcra\n1 1 1 0..8 every 2\nhit \"it's $HOME\"@3\n4"}).Scenario()
 	const want = `ratelab play --unit s --limit 2/5s --limit 5/30s --algos deque,gcra ` +
-		`--send '1x3 0..8 every 2; hit "it'"'"'s $HOME"@3; 4'`
-	if got := Command(s.Settings, s.Stream); got != want {
+		"--send '1x3 0..8 every 2\nhit \"it'\"'\"'s $HOME\"@3\n4\n'"
+	if got := PlayCommand(append(Flags(s.Settings), "--send", WriteItems(s.Settings, s.Stream))...); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

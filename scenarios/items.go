@@ -169,8 +169,8 @@ func (r *itemReader) opWord(word string) error {
 	case lower == algosFlag:
 		return errors.New("in a scenario, --algos is written compare")
 	}
-	if _, near := nearest(lower, Keywords()); near {
-		return Unknown("word", word, Keywords())
+	if _, near := nearest(lower, keywords()); near {
+		return Unknown("word", word, keywords())
 	}
 	return fmt.Errorf("%w %s: expected a time (100), a key and a time (alice@100) or a statement (limit 3/1s)", errForeign, quote(word))
 }

@@ -57,7 +57,7 @@ func TestItems(t *testing.T) {
 			if got := spell(s); got != form.want {
 				t.Errorf("got %s, want %s", got, form.want)
 			}
-			written := mustOpen(t, Source{Text: Write(s.Settings, s.Stream)}).Scenario()
+			written := mustOpen(t, Source{Text: WriteSettings(s.Settings) + WriteItems(s.Settings, s.Stream)}).Scenario()
 			if got := spell(written); got != form.want {
 				t.Errorf("written out and read back, got %s, want %s", got, form.want)
 			}

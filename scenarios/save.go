@@ -96,7 +96,7 @@ func (v *version) text() string {
 		if i == sourcePart {
 			flush()
 			if v.log != nil {
-				writeItems(&out, v.log, dialectOf(v.settings), "\n")
+				writeItems(&out, v.log, dialectOf(v.settings))
 			}
 		}
 	}

@@ -25,8 +25,8 @@ const (
 	summaryWord = "summary"
 )
 
-// Keywords returns every word that can begin a line, sorted.
-func Keywords() []string {
+// keywords returns every word that can begin a line, sorted.
+func keywords() []string {
 	words := []string{titleWord, summaryWord}
 	words = slices.AppendSeq(words, maps.Keys(opWords))
 	words = append(words, cueWords[:]...)

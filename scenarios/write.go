@@ -16,28 +16,14 @@ import (
 // lineWidth is where a written line of items is broken.
 const lineWidth = 72
 
-// Write returns a scenario that plays the stream under the settings.
-func Write(s sim.Settings, stream *sim.Stream) string {
-	return WriteSettings(s) + WriteItems(s, stream)
-}
-
 // WriteSettings returns a line for each setting that is not the default.
 func WriteSettings(s sim.Settings) string { return writeSettings(s, everySetting) }
 
 // WriteItems returns the lines of a stream's items, in the order of its input.
 func WriteItems(s sim.Settings, stream *sim.Stream) string {
 	var out strings.Builder
-	writeItems(&out, stream, writingDialect(s), "\n")
+	writeItems(&out, stream, writingDialect(s))
 	return out.String()
-}
-
-// Command returns a shell command that plays the stream under the settings.
-func Command(s sim.Settings, stream *sim.Stream) string {
-	var send strings.Builder
-	send.WriteString(writeSettings(s, func(name string) bool { return !isFlag(name) }))
-	writeItems(&send, stream, writingDialect(s), "; ")
-	text := strings.TrimSuffix(send.String(), "; ")
-	return PlayCommand(append(Flags(s), "--send", text)...)
 }
 
 // PlayCommand returns `ratelab play` with the arguments quoted for a shell.
@@ -56,14 +42,12 @@ func Flags(s sim.Settings) (args []string) {
 		switch {
 		case name == compareWord:
 			args = append(args, "--"+algosFlag, strings.Join(s.Lanes, ","))
-		case isFlag(name):
+		case name != datesWord && name != resolutionWord:
 			args = append(args, "--"+name, value)
 		}
 	}
 	return args
 }
-
-func isFlag(name string) bool { return name != datesWord && name != resolutionWord }
 
 func everySetting(string) bool { return true }
 
@@ -95,13 +79,13 @@ func writingDialect(s sim.Settings) dialect {
 	return dialectOf(s)
 }
 
-// writeItems writes lines that each hold one operation, and ends each with end.
-func writeItems(out *strings.Builder, stream *sim.Stream, d dialect, end string) {
+// writeItems writes lines that each hold one operation.
+func writeItems(out *strings.Builder, stream *sim.Stream, d dialect) {
 	op, width := sim.Request, 0
 	for s := range spansOf(stream) {
 		word := d.write(s)
-		if width > 0 && (s.op != op || end == "\n" && width+len(word) >= lineWidth) {
-			out.WriteString(end)
+		if width > 0 && (s.op != op || width+len(word) >= lineWidth) {
+			out.WriteByte('\n')
 			width = 0
 		}
 		if _, named := opWords[s.op.String()]; width > 0 {
@@ -113,7 +97,7 @@ func writeItems(out *strings.Builder, stream *sim.Stream, d dialect, end string)
 		op, width = s.op, width+len(word)
 	}
 	if width > 0 {
-		out.WriteString(end)
+		out.WriteByte('\n')
 	}
 }
 
