@@ -93,8 +93,8 @@ func (s *Stream) Add(item Item) {
 	if n := s.Len(); n == cap(s.times) && n < doubleUpTo {
 		s.times, s.keys = slices.Grow(s.times, n), slices.Grow(s.keys, len(s.keys))
 	}
-	s.keys = appendSparse(s.keys, item.Key, s.times)
-	s.ops = appendSparse(s.ops, item.Op, s.times)
+	appendSparse(&s.keys, item.Key, s.times)
+	appendSparse(&s.ops, item.Op, s.times)
 	s.times = append(s.times, item.At)
 	if item.At < s.newest && item.Op < Value {
 		s.late++
@@ -106,14 +106,14 @@ func (s *Stream) Add(item Item) {
 }
 
 // appendSparse adds to a column that is nil until it has an entry other than zero.
-func appendSparse[T Key | Op](column []T, entry T, times []algos.Time) []T {
-	if column == nil {
+func appendSparse[T Key | Op](column *[]T, entry T, times []algos.Time) {
+	if *column == nil {
 		if entry == 0 {
-			return nil
+			return
 		}
-		column = make([]T, len(times), cap(times)+1)
+		*column = make([]T, len(times), cap(times)+1)
 	}
-	return append(column, entry)
+	*column = append(*column, entry)
 }
 
 // Len returns the number of items.

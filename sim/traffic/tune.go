@@ -168,19 +168,25 @@ func (s *search) run(limit int, keys []tally) (hit []tally, err error) {
 		return nil, err
 	}
 	lanes, _ := settings.Contenders()
-	const itemsPerLook = 1 << 16 // between looks at the context
 	var p probe.Probe
 	var oneKey sim.Stream
+	var items [256]sim.Item
 	for _, t := range keys {
 		t = tally{key: t.key}
 		machine := lanes[0].New(&oneKey)
-		for n, i := range s.positions[s.starts[t.key]:s.starts[t.key+1]] {
-			if n%itemsPerLook == 0 && s.ctx.Err() != nil {
+		for batch := range slices.Chunk(s.positions[s.starts[t.key]:s.starts[t.key+1]], len(items)) {
+			if s.ctx.Err() != nil {
 				return nil, context.Cause(s.ctx)
 			}
-			item := s.stream.Item(int(i))
-			if verdict, _ := machine.Apply(int(i), sim.Item{At: item.At, Op: item.Op}, &p); item.Op == sim.Request {
-				t.count(verdict == 0)
+			// A key's items lie far apart. Fetched together, their cache misses overlap.
+			for n, i := range batch {
+				item := s.stream.Item(int(i))
+				items[n] = sim.Item{At: item.At, Op: item.Op}
+			}
+			for n, i := range batch {
+				if verdict, _ := machine.Apply(int(i), items[n], &p); items[n].Op == sim.Request {
+					t.count(verdict == 0)
+				}
 			}
 		}
 		if t.denied > 0 {
