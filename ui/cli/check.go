@@ -25,7 +25,7 @@ func newCheck() *cobra.Command {
 		Long: "Test your own program on examples, edge cases, random inputs and speed tests.\n" +
 			"It is started once for each test, reads two lines and prints its answers.\n" +
 			"With no COMMAND, print the problem and what those lines are.\n\n" +
-			"PROBLEM is one of " + strings.Join(checkedProblems(), ", ") + ".",
+			"Problems: " + strings.Join(checkedProblems(), ", "),
 		Example: `  ratelab check limiter
   ratelab check limiter --starter python > solution.py
   ratelab check limiter -- python3 solution.py
@@ -60,7 +60,7 @@ func newCheck() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&starter, "starter", "", "print a file to begin from, in `LANGUAGE`: "+strings.Join(starterLanguages(), " or "))
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the `NUMBER` that chooses the random inputs")
-	cmd.Flags().DurationVar(&options.Timeout, "timeout", check.DefaultTimeout, "the `TIME` that a test may take, beyond the program's start-up")
+	cmd.Flags().DurationVar(&options.Timeout, "timeout", check.DefaultTimeout, "the `TIME` a test gets beyond start-up")
 	completeFlag(cmd, "starter", oneOf(starterLanguages()...))
 	return cmd
 }

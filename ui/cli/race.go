@@ -28,7 +28,8 @@ func newRace() *cobra.Command {
 		Short: "Compare work and real time as the input grows",
 		Long: "Race a problem's three solutions on an input of size n. Their work is counted\n" +
 			"exactly. Their time is measured on real runs, each of which is stopped if it\n" +
-			"passes the budget. With no terminal, print a table.",
+			"passes the budget. With no terminal, print a table.\n\n" +
+			"Problems: " + strings.Join(racedProblems(), ", "),
 		Example: `  ratelab race
   ratelab race --problem tickets -n 30k
   ratelab race -n 60000 --budget 10s --json`,
@@ -56,9 +57,9 @@ func newRace() *cobra.Command {
 			return printBlocks(cmd, raceTables(result)...)
 		},
 	}
-	cmd.Flags().StringVar(&problem, "problem", sim.Limiter, "the `PROBLEM`: "+strings.Join(racedProblems(), ", "))
-	cmd.Flags().StringVarP(&size, "size", "n", strconv.Itoa(race.DefaultSize), "the size `N` of the input, at most "+view.Number(race.MaxSize))
-	cmd.Flags().DurationVar(&budget, "budget", race.DefaultBudget, "the `TIME` after which a real run is stopped")
+	cmd.Flags().StringVar(&problem, "problem", sim.Limiter, "the `PROBLEM` to race")
+	cmd.Flags().StringVarP(&size, "size", "n", strconv.Itoa(race.DefaultSize), "input size `N`, at most "+view.Number(race.MaxSize))
+	cmd.Flags().DurationVar(&budget, "budget", race.DefaultBudget, "stop a real run after this `TIME`")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON in place of the screen or the table")
 	completeFlag(cmd, "problem", oneOf(racedProblems()...))
 	return cmd
