@@ -31,7 +31,7 @@ func (r *recount) Next(user Number, p *probe.Probe) (Number, bool) {
 
 func (r *recount) Clone() Solver { return &recount{r.copy()} }
 
-func (r *recount) Draw(e probe.Event) view.Picture { return r.draw("messages", Number.plain, e) }
+func (r *recount) Draw(e probe.Event) view.Picture { return r.draw("kept", Number.plain, e) }
 
 func (r *recount) Explain(e probe.Event) string {
 	switch e.Step {
