@@ -52,6 +52,16 @@ func (s *laneState) footprint() algos.Bytes {
 	return held.Bytes - held.Spared + clientBytes*algos.Bytes(clients+1)
 }
 
+// records estimates the memory of what the lane keeps besides its state.
+func (l *Lane) records() algos.Bytes {
+	const answerBytes = 24
+	total := algos.Bytes(len(l.outcomes) + cap(l.answers)*answerBytes)
+	if l.scorer != nil {
+		total += l.scorer.footprint()
+	}
+	return total
+}
+
 // Answer is a lane's reply to a question, or a practice problem's output.
 type Answer struct {
 	Index int // of the item, in the stream

@@ -90,7 +90,11 @@ func (r *Run) advance(end int) error {
 	}
 	running.Wait()
 	r.position.Store(int64(end))
-	if r.footprint() > MaxState {
+	total := r.footprint()
+	for _, lane := range r.Lanes {
+		total += lane.records()
+	}
+	if total > MaxState {
 		return ErrTooLarge
 	}
 	return nil

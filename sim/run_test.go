@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
 	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/probe"
 )
 
 // The reference keeps a client for ever for each key on each server.
@@ -112,6 +114,41 @@ func TestACancelledRunStops(t *testing.T) {
 	run := started(t, steady(100, oneKey), limit(1, 1))
 	if err := run.Advance(ctx, 100); !errors.Is(err, context.Canceled) || run.Progress() != 0 {
 		t.Errorf("%v at %v", err, run.Progress())
+	}
+}
+
+// hoarder claims to hold a mebibyte more for each item.
+type hoarder struct {
+	Machine
+	held algos.Held
+}
+
+func (h *hoarder) Apply(int, Item, *probe.Probe) (int64, bool) {
+	h.held.Bytes += 1 << 20
+	return 1, true
+}
+
+func (h *hoarder) Held() algos.Held { return h.held }
+
+func TestLanesThatOutgrowTheBoundAreRefused(t *testing.T) {
+	stream := steady(3*chunk, oneKey)
+	run := NewRun(stream, limit(1, 1), []Contender{{New: func(*Stream) Machine { return new(hoarder) }}})
+	if err := run.Advance(t.Context(), stream.Len()); !errors.Is(err, ErrTooLarge) || run.Position() > chunk {
+		t.Errorf("%v after %d items", err, run.Position())
+	}
+}
+
+func TestMemoryFollowsWhatIsUsedAndNotTheSettings(t *testing.T) {
+	const keys = 2000
+	settings := limit(10, 1_000_000, "circular-counter")
+	settings.Servers, settings.Policy.Slots = MaxServers, algos.MaxSlots
+	stream := steady(keys, func(i int) int { return i })
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	run := finished(t, stream, settings)
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / keys; each > 1000 || run.Lanes[0].Figures().Keys != keys {
+		t.Errorf("%d bytes for each of %d keys", each, run.Lanes[0].Figures().Keys)
 	}
 }
 

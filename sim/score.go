@@ -6,6 +6,8 @@ import "example.com/ratelab/algos"
 type scorer interface {
 	// score adds the rule's flags to the outcomes from first on, which are new.
 	score(outcomes []Outcome, first int)
+	// footprint estimates the memory that scoring has taken.
+	footprint() algos.Bytes
 }
 
 func newScorer(stream *Stream, settings Settings) scorer {
@@ -15,7 +17,7 @@ func newScorer(stream *Stream, settings Settings) scorer {
 	}
 	ledger := ledger{stream: stream, owners: owners}
 	if !stream.InOrder() {
-		return &lateScorer{ledger, settings.Policy, make([]keyHistory, keys)}
+		return &lateScorer{ledger: ledger, policy: settings.Policy, keys: make([]keyHistory, keys)}
 	}
 	s := &sweepScorer{ledger: ledger}
 	for _, rule := range settings.Policy.Rules {
@@ -67,6 +69,11 @@ type window struct {
 	reach  algos.Time
 	tail   int     // the first item that has not left
 	counts []int32 // how many of each key's items in it got through
+}
+
+func (s *sweepScorer) footprint() algos.Bytes {
+	const countBytes = 4
+	return algos.Bytes(len(s.windows) * len(s.windows[0].counts) * countBytes)
 }
 
 func (s *sweepScorer) score(outcomes []Outcome, first int) {

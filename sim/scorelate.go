@@ -13,11 +13,17 @@ type lateScorer struct {
 	ledger
 	policy algos.Policy
 	keys   []keyHistory
+	filed  int
 }
 
 type keyHistory struct {
 	now   algos.Time
 	times []algos.Time // ascending
+}
+
+func (s *lateScorer) footprint() algos.Bytes {
+	const keyBytes, timeBytes = 32, 10 // with the slack that append leaves
+	return algos.Bytes(len(s.keys)*keyBytes + s.filed*timeBytes)
 }
 
 func (s *lateScorer) score(outcomes []Outcome, first int) {
@@ -28,7 +34,11 @@ func (s *lateScorer) score(outcomes []Outcome, first int) {
 		if outcomes[i].Is(Passed) {
 			at = key.now
 		}
-		if s.gotThrough(i, outcomes[i]) && s.overPeak(key, key.file(at)) {
+		if !s.gotThrough(i, outcomes[i]) {
+			continue
+		}
+		s.filed++
+		if s.overPeak(key, key.file(at)) {
 			s.peak++
 			outcomes[i] |= NewPeak
 		}

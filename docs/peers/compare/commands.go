@@ -16,7 +16,7 @@ import (
 )
 
 func commands(b *bench) {
-	keys := b.size(1_000_000)
+	keys, racers := b.size(1_000_000), b.size(600_000)
 	for _, c := range []struct {
 		work   string
 		rounds int
@@ -24,6 +24,9 @@ func commands(b *bench) {
 	}{
 		{"`run boundary-burst`", 4 * b.rounds, b.command("run", "boundary-burst")},
 		{"`circular-counter` with 1,000 slots and " + count(keys) + " live keys", 1, b.command("run", b.liveKeys(keys), "--algos", "circular-counter")},
+		{"`check limiter` on a right answer in Python", b.rounds, b.command(append([]string{"check", "limiter", "--"}, b.script("solution.py").args...)...)},
+		{"`race` at n = " + count(racers) + ", with 2 s for each real run", 1, b.command("race", "--json", "-n", strconv.Itoa(racers))},
+		{"The same with 1 ms for each, which leaves the counting", b.rounds, b.command("race", "--json", "-n", strconv.Itoa(racers), "--budget", "1ms")},
 	} {
 		b.row(c.work, short(best(c.rounds, c.trial)[0])+", "+humanize.Bytes(c.peak))
 	}

@@ -66,7 +66,9 @@ func (b *bench) webLog(lines int) string {
 // stream and room for five in six.
 type longQueue struct{ requests, limit, window int }
 
-func newLongQueue(requests int) longQueue { return longQueue{requests, requests * 5 / 12, requests / 2} }
+func newLongQueue(requests int) longQueue {
+	return longQueue{requests, requests * 5 / 12, requests / 2}
+}
 
 func (q longQueue) text(lanes string) string {
 	return fmt.Sprintf("limit %d/%dms\ncompare %s\n0..%d", q.limit, q.window, lanes, q.requests-1)

@@ -12,6 +12,7 @@ import (
 
 	"example.com/ratelab/algos"
 	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/queue"
 )
 
 func peers(b *bench) {
@@ -22,7 +23,7 @@ func peers(b *bench) {
 	one, nine := b.command("run", "--json", "--send", q.text("deque")), b.command("run", "--json", "--send", q.text("all"))
 	took := best(4*b.rounds, loop.trial, one.trial, nine.trial)
 	agree(allowedBy(one), printedBy(loop))
-	b.faster("The same as a whole `run` process", took[1], "Python's deque", took[0], 4)
+	b.faster("The deque limiter as a whole `run` process", took[1], "Python's deque", took[0], 4)
 	b.within("All nine lanes on it, whole process", took[2], "Python's deque", took[0], 5)
 
 	lines := b.size(1_000_000)
@@ -34,10 +35,13 @@ func peers(b *bench) {
 }
 
 func dequeLoops(b *bench, q longQueue) {
-	var ours, theirs int
-	took := best(20*b.rounds, timed(func() { ours = q.onRatelab() }), timed(func() { theirs = q.onGammazero() }))
+	var ours, direct, theirs int
+	took := best(20*b.rounds, timed(func() { theirs = q.onGammazero() }),
+		timed(func() { ours = q.onRatelab() }), timed(func() { direct = q.onRing() }))
 	agree(ours, theirs)
-	b.faster("The deque limiter with its counters, "+count(q.requests)+" requests", took[0], "gammazero/deque", took[1], 2)
+	agree(direct, theirs)
+	b.faster("The deque limiter with its counters, "+count(q.requests)+" requests", took[1], "gammazero/deque", took[0], 2)
+	b.faster("Its ring and counters alone, with no interface between", took[2], "gammazero/deque", took[0], 2)
 }
 
 func (q longQueue) onRatelab() (allowed int) {
@@ -46,6 +50,24 @@ func (q longQueue) onRatelab() (allowed int) {
 	var counters probe.Probe
 	for now := range algos.Time(q.requests) {
 		if client.Allow(now, &counters) {
+			allowed++
+		}
+	}
+	return allowed
+}
+
+func (q longQueue) onRing() (allowed int) {
+	var times queue.Ring[int64]
+	var counters probe.Probe
+	for now := range int64(q.requests) {
+		for times.Len() > 0 {
+			if counters.Read(1); now-times.Front() < int64(q.window) {
+				break
+			}
+			times.Pop(&counters)
+		}
+		if times.Len() < q.limit {
+			times.Push(now, &counters)
 			allowed++
 		}
 	}
@@ -72,7 +94,9 @@ func allowedBy(run *process) int {
 	return result.Lanes[0].Allowed
 }
 
-func printedBy(script *process) int { return must(strconv.Atoi(strings.TrimSpace(string(script.output)))) }
+func printedBy(script *process) int {
+	return must(strconv.Atoi(strings.TrimSpace(string(script.output))))
+}
 
 // agree stops a comparison whose two sides did not do the same job.
 func agree(ours, theirs int) {

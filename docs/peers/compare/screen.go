@@ -26,6 +26,7 @@ func screen(b *bench) {
 	lipgloss.SetColorProfile(termenv.ANSI)
 	long := newLongQueue(b.size(600_000))
 	frames(b, long)
+	stepsBack(b, long)
 	seeks(b, long)
 }
 
@@ -81,14 +82,18 @@ func frames(b *bench, long longQueue) {
 	b.within("One frame, nine lanes, 160×48, queues of "+count(long.limit), took[0], "queues of 30", took[1], 1.2)
 	b.within("The same frame", took[0], "a frame at 60 Hz", frameAt60Hz, 0.25)
 
-	large.press("G")
-	var backs []time.Duration
-	for range 50 {
-		backs = append(backs, timeOf(func() { large.press("p"); large.View() }))
-	}
-	b.within("One request back and its frame, the slowest of 50", slices.Max(backs), "a frame at 60 Hz", frameAt60Hz, 1)
 	large.Close()
 	small.Close()
+}
+
+func stepsBack(b *bench, long longQueue) {
+	// Each round has a new player, so that none gains from the last one's checkpoints.
+	var w window
+	trials := []func() time.Duration{timed(func() { w = openWindow(long); w.press("G") })}
+	for range 50 {
+		trials = append(trials, func() time.Duration { return timeOf(func() { w.press("p"); w.View() }) })
+	}
+	b.within("One request back and its frame, the slowest of 50", slices.Max(best(b.rounds, trials...)[1:]), "a frame at 60 Hz", frameAt60Hz, 1)
 }
 
 func seeks(b *bench, long longQueue) {

@@ -11,7 +11,7 @@ def main():
         verdicts.append("true" if len(times) < limit else "false")
         if len(times) < limit:
             times.append(now)
-    print(*verdicts)
+    print(" ".join(verdicts))
 
 
 main()
