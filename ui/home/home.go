@@ -121,7 +121,7 @@ func (m *Model) applyFilter() {
 func (m *Model) closeFilter() {
 	was, _ := m.selected()
 	m.mode, m.shown = browsing, m.all
-	m.moveTo(slices.IndexFunc(m.all, func(e entry) bool { return e.kind == was.kind && e.title == was.title }))
+	m.moveTo(slices.IndexFunc(m.all, func(e entry) bool { return e.kind == was.kind && e.lesson == was.lesson && e.title == was.title }))
 }
 
 func (m *Model) reset() {

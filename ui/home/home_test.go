@@ -81,12 +81,12 @@ func TestAfterTheLastLessonComesTheQuiz(t *testing.T) {
 func TestFilter(t *testing.T) {
 	d := uitest.New(t, 80, 24, New(newStore(t)))
 	d.Press("/", "gcra BUCKET")
-	d.Want("▸○ The token bucket and GCRA", "1 found")
+	d.Want("▸○ Token bucket and GCRA", "1 found")
 	d.WantNo("Sandbox")
 	d.Press("q", "enter", "down")
 	d.Want("Nothing has all of those words")
 	d.Press("backspace", "esc")
-	d.Want("▸○ The token bucket and GCRA", "Sandbox")
+	d.Want("▸○ Token bucket and GCRA", "Sandbox")
 
 	for filter, shows := range map[string]string{
 		"sandbox": "3/100ms", "live mode": "● live", "review cards": "No more cards", "interview notes": "Ask before you code",
