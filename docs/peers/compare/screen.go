@@ -37,8 +37,8 @@ func open(q longQueue) *scenarios.Draft {
 // window is the player at 160×48, with no terminal.
 type window struct{ *ui.App }
 
-func openWindow(q longQueue) window {
-	w := window{ui.NewApp(player.New(open(q), player.Options{At: q.requests * 2 / 3}))}
+func openWindow(q longQueue, at int) window {
+	w := window{ui.NewApp(player.New(open(q), player.Options{At: at}))}
 	w.send(tea.WindowSizeMsg{Width: 160, Height: 48})
 	w.follow(w.Init())
 	return w
@@ -77,7 +77,8 @@ func (w window) frame() (mean time.Duration) {
 
 func frames(b *bench, long longQueue) {
 	// Both streams are equally long, so that only the queues differ.
-	large, small := openWindow(long), openWindow(longQueue{long.requests, 30, 36})
+	at := long.requests * 2 / 3
+	large, small := openWindow(long, at), openWindow(longQueue{long.requests, 30, 36}, at)
 	took := best(4*b.rounds, large.frame, small.frame)
 	b.within("One frame, nine lanes, 160×48, queues of "+count(long.limit), took[0], "queues of 30", took[1], 1.2)
 	b.within("The same frame", took[0], "a frame at 60 Hz", frameAt60Hz, 0.25)
@@ -87,13 +88,18 @@ func frames(b *bench, long longQueue) {
 }
 
 func stepsBack(b *bench, long longQueue) {
-	// Each round has a new player, so that none gains from the last one's checkpoints.
-	var w window
-	trials := []func() time.Duration{timed(func() { w = openWindow(long); w.press("G") })}
-	for range 50 {
-		trials = append(trials, func() time.Duration { return timeOf(func() { w.press("p"); w.View() }) })
+	const places, presses = 6, 10
+	var slowest time.Duration
+	for place := range places {
+		// Each round has a new player, so that none gains from the last one's checkpoints.
+		var w window
+		trials := []func() time.Duration{timed(func() { w = openWindow(long, long.requests-place*long.requests/13) })}
+		for range presses {
+			trials = append(trials, func() time.Duration { return timeOf(func() { w.press("p"); w.View() }) })
+		}
+		slowest = max(slowest, slices.Max(best(b.rounds, trials...)[1:]))
 	}
-	b.within("One request back and its frame, the slowest of 50", slices.Max(best(b.rounds, trials...)[1:]), "a frame at 60 Hz", frameAt60Hz, 1)
+	b.within("One request back and its frame, the slowest of "+count(places*presses), slowest, "a frame at 60 Hz", frameAt60Hz, 1)
 }
 
 func seeks(b *bench, long longQueue) {
