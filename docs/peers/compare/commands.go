@@ -127,7 +127,7 @@ func (t *terminal) cpu() (total time.Duration) {
 
 func (t *terminal) close() {
 	_ = t.cmd.Process.Kill() // it may have ended already
-	for range t.output {     //nolint:revive // drained, so that the reader can end
+	for range t.output {     // so that the reader can end
 	}
 	_ = t.cmd.Wait() // reports the kill
 	check(t.pty.Close())
