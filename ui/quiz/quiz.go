@@ -50,23 +50,14 @@ func (q *Quiz) Init() tea.Cmd { return nil }
 
 // Update handles a message.
 func (q *Quiz) Update(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case tea.WindowSizeMsg:
-		q.width, q.height = msg.Width, msg.Height
-	case tea.MouseMsg:
-		q.scrollBy(wheel(msg), q.body())
-	case tea.KeyMsg:
+	q.update(msg, q.body)
+	if msg, pressed := msg.(tea.KeyMsg); pressed {
 		return q.press(msg)
 	}
 	return nil
 }
 
 func (q *Quiz) press(msg tea.KeyMsg) tea.Cmd {
-	if key.Matches(msg, screen.Up) {
-		q.scrollBy(-1, q.body())
-	} else if key.Matches(msg, screen.Down) {
-		q.scrollBy(+1, q.body())
-	}
 	switch {
 	case q.round.over():
 		if key.Matches(msg, screen.Enter) {

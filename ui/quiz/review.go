@@ -38,12 +38,8 @@ func (r *Review) Init() tea.Cmd { return nil }
 
 // Update handles a message.
 func (r *Review) Update(msg tea.Msg) tea.Cmd {
-	switch msg := msg.(type) {
-	case tea.WindowSizeMsg:
-		r.width, r.height = msg.Width, msg.Height
-	case tea.MouseMsg:
-		r.scrollBy(wheel(msg), r.body())
-	case tea.KeyMsg:
+	r.update(msg, r.body)
+	if msg, pressed := msg.(tea.KeyMsg); pressed {
 		r.press(msg)
 	}
 	return nil
@@ -51,10 +47,6 @@ func (r *Review) Update(msg tea.Msg) tea.Cmd {
 
 func (r *Review) press(msg tea.KeyMsg) {
 	switch {
-	case key.Matches(msg, screen.Up):
-		r.scrollBy(-1, r.body())
-	case key.Matches(msg, screen.Down):
-		r.scrollBy(+1, r.body())
 	case r.round.over():
 		if key.Matches(msg, screen.Enter) {
 			r.round, r.browsing = newRound(course.Cards()), true

@@ -1,10 +1,12 @@
 package quiz
 
 import (
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/scenarios/course/progress"
+	"example.com/ratelab/ui/screen"
 	"example.com/ratelab/ui/theme"
 )
 
@@ -52,14 +54,22 @@ func (s *sheet) paragraphs(blocks ...[]string) []string {
 
 func (s *sheet) lastScroll(body []string) int { return max(len(body)-s.height+sheetChrome, 0) }
 
-// scrollBy moves through a body that does not fit.
-func (s *sheet) scrollBy(lines int, body []string) {
-	s.scroll = min(max(s.scroll+lines, 0), s.lastScroll(body))
-}
-
-// wheel returns how many lines a mouse event scrolls by.
-func wheel(msg tea.MouseMsg) int {
-	return map[tea.MouseButton]int{tea.MouseButtonWheelUp: -1, tea.MouseButtonWheelDown: +1}[msg.Button]
+// update follows the window's size, and scrolls through a body that does not fit.
+func (s *sheet) update(msg tea.Msg, body func() []string) {
+	var up, down bool
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		s.width, s.height = msg.Width, msg.Height
+	case tea.MouseMsg:
+		up, down = msg.Button == tea.MouseButtonWheelUp, msg.Button == tea.MouseButtonWheelDown
+	case tea.KeyMsg:
+		up, down = key.Matches(msg, screen.Up), key.Matches(msg, screen.Down)
+	}
+	if up {
+		s.scroll = max(s.scroll-1, 0)
+	} else if down {
+		s.scroll = min(s.scroll+1, s.lastScroll(body()))
+	}
 }
 
 func (s *sheet) draw(title, status string, box theme.Box, body []string) []string {

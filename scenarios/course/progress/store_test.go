@@ -48,8 +48,8 @@ func TestProgressOutlivesTheProgram(t *testing.T) {
 
 func TestRestDoublesAndAMissEndsIt(t *testing.T) {
 	var recall Recall
-	for _, days := range []time.Duration{1, 2, 4, 8, 16, 32, 64, 128, 256, 256} {
-		if recall = recall.After(true, noon); recall.Rest() != days*day {
+	for _, days := range []int{1, 2, 4, 8, 16, 32, 64, 128, 256, 256} {
+		if recall = recall.After(true, noon); recall.Rest() != time.Duration(days)*day {
 			t.Fatalf("streak %d rests %v, want %d days", recall.Streak, recall.Rest(), days)
 		}
 	}
