@@ -79,9 +79,11 @@ func (m *Model) refresh() {
 func (m *Model) resume() {
 	m.store.Sync()
 	m.refresh()
-	if m.shown[m.cursor].kind == lesson {
-		m.moveTo(slices.IndexFunc(m.shown, func(e entry) bool { return e.kind == lesson && e.lesson == m.lastOpened }))
+	place := m.cursor
+	if m.shown[place].kind == lesson {
+		place = slices.IndexFunc(m.shown, func(e entry) bool { return e.kind == lesson && e.lesson == m.lastOpened })
 	}
+	m.moveTo(place)
 }
 
 func (m *Model) selected() (e entry, found bool) {

@@ -67,6 +67,13 @@ func TestFinishingALessonMarksItAndMovesOn(t *testing.T) {
 	}
 }
 
+func TestContinuePreviewsTheLessonThatItNowOpens(t *testing.T) {
+	d := uitest.New(t, 80, 24, New(newStore(t)))
+	d.Want("100 in any 1s")
+	d.Press("enter", "G", "esc")
+	d.Want("▸Continue: The burst, up close", "2 in any 100ms")
+}
+
 func TestAfterTheLastLessonComesTheQuiz(t *testing.T) {
 	store := newStore(t)
 	for _, name := range scenarios.LessonNames() {

@@ -18,7 +18,7 @@ const maxDigits = 15
 type form struct {
 	answer  string
 	choices []choice
-	cursor  int
+	cursor  int // on no choice at first, so that an enter too many is not an answer
 	guess   string
 	given   bool
 }
@@ -26,7 +26,7 @@ type form struct {
 type choice struct{ key, text string }
 
 func newForm(answer string, wrong []string) form {
-	f := form{answer: answer}
+	f := form{answer: answer, cursor: -1}
 	switch {
 	case answer == scenarios.Yes || answer == scenarios.No:
 		f.choices = []choice{{yesKey.Help().Key, scenarios.Yes}, {noKey.Help().Key, scenarios.No}}

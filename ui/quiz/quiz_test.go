@@ -89,7 +89,7 @@ func TestTypingANumber(t *testing.T) {
 func TestArrowsPickAChoice(t *testing.T) {
 	q := New(newStore(t))
 	d := uitest.New(t, 80, 24, q)
-	d.Press("right", "right", "down", "down", "up")
+	d.Press("right", "right", "enter", "down", "down", "down", "up")
 	picked := q.form.choices[1].text
 	d.Want("▸ 2 " + picked)
 	if d.Press("enter"); q.form.guess != picked {
