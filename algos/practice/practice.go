@@ -47,25 +47,8 @@ type Rung struct {
 	New func() Solver
 }
 
-// Solve runs a new solver over the whole input and returns its answers.
-func (r Rung) Solve(input []Number, p *probe.Probe) (answers []Number) {
-	solver := r.New()
-	for _, n := range input {
-		if answer, answered := solver.Next(n, p); answered {
-			answers = append(answers, answer)
-		}
-	}
-	if finisher, ok := solver.(Finisher); ok {
-		answers = append(answers, finisher.Finish(p))
-	}
-	return answers
-}
-
 // Ladder is a problem's rungs: okay, better and best.
 type Ladder [3]Rung
-
-// Best returns the top rung.
-func (l Ladder) Best() Rung { return l[len(l)-1] }
 
 // ladder names the rungs, all of which are exact.
 func ladder(okay, better, best Rung) Ladder {

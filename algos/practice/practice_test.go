@@ -1,6 +1,7 @@
 package practice
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"example.com/ratelab/algos/listing"
 	"example.com/ratelab/algos/probe"
 	"example.com/ratelab/algos/view"
 )
@@ -87,6 +89,20 @@ func eachTrial(t *testing.T, trials int, check func(*testing.T, Rung, trial)) {
 	}
 }
 
+// solve runs a new solver over the whole input and returns its answers.
+func (r Rung) solve(input []Number, p *probe.Probe) (answers []Number) {
+	solver := r.New()
+	for _, n := range input {
+		if answer, answered := solver.Next(n, p); answered {
+			answers = append(answers, answer)
+		}
+	}
+	if finisher, ok := solver.(Finisher); ok {
+		answers = append(answers, finisher.Finish(p))
+	}
+	return answers
+}
+
 // moves returns one function for each thing that the solver is asked to do.
 func moves(s Solver, input []Number, p *probe.Probe) (all []func()) {
 	for _, n := range input {
@@ -101,7 +117,7 @@ func moves(s Solver, input []Number, p *probe.Probe) (all []func()) {
 func TestEveryRungEqualsBruteForce(t *testing.T) {
 	eachTrial(t, 500, func(t *testing.T, rung Rung, trial trial) {
 		for _, p := range []*probe.Probe{nil, {}, {Literal: true}} {
-			if got := rung.Solve(trial.input, p); !slices.Equal(got, trial.want) {
+			if got := rung.solve(trial.input, p); !slices.Equal(got, trial.want) {
 				t.Fatalf("%s on %v with probe %+v: got %v, want %v", rung.Name, trial.input, p, got, trial.want)
 			}
 		}
@@ -129,10 +145,10 @@ func TestChargedAndWatchedRunsEqualLiteralOnes(t *testing.T) {
 	})
 }
 
-func TestEveryStepIsDrawnAndExplainedFromAListedFile(t *testing.T) {
+func TestEveryStepIsDrawnAndExplainedOnAVisibleLine(t *testing.T) {
 	eachTrial(t, 20, func(t *testing.T, rung Rung, trial trial) {
 		s, p := rung.New(), new(probe.Probe)
-		rows := len(s.Draw(probe.Event{}))
+		rows, code := len(s.Draw(probe.Event{})), listing.Of(rung.Files)
 		for _, move := range moves(s, trial.input, p) {
 			p.Watch(move, func(e probe.Event) {
 				if got := len(s.Draw(e)); got != rows {
@@ -141,8 +157,8 @@ func TestEveryStepIsDrawnAndExplainedFromAListedFile(t *testing.T) {
 				if sentence := s.Explain(e); e.Folds == nil && (sentence == "" || strings.Contains(sentence, "%!")) {
 					t.Fatalf("%s explains %q as %q", rung.Name, e.Step, sentence)
 				}
-				if !slices.ContainsFunc(rung.Files, func(file string) bool { return strings.HasSuffix(e.Site.File, file) }) {
-					t.Fatalf("%s reports %q from %s", rung.Name, e.Step, e.Site.File)
+				if _, visible := code.Locate(e.Site); !visible {
+					t.Fatalf("%s reports %q from %v", rung.Name, e.Step, e.Site)
 				}
 			})
 		}
@@ -220,7 +236,7 @@ func TestLargeInputsGetExactCounts(t *testing.T) {
 	} {
 		for i, rung := range c.rungs {
 			var p probe.Probe
-			rung.Solve(c.input, &p)
+			rung.solve(c.input, &p)
 			if got := c.figure(p.Cost); got != c.want[i] {
 				t.Errorf("%s, %s: got %d, want %d", c.name, rung.Name, got, c.want[i])
 			}
@@ -231,7 +247,7 @@ func TestLargeInputsGetExactCounts(t *testing.T) {
 func TestActingOutGivesUpWhenStopped(t *testing.T) {
 	p := probe.Probe{Literal: true, Stop: new(atomic.Bool)}
 	p.Stop.Store(true)
-	Tickets(0)[1].Solve([]Number{1 << 50}, &p)
+	Tickets(0)[1].solve([]Number{1 << 50}, &p)
 	if p.QueueOps != 1 {
 		t.Errorf("%d pushes and pops, want only the join", p.QueueOps)
 	}
@@ -253,5 +269,25 @@ func TestValidationNamesTheCause(t *testing.T) {
 	}
 	if err := ValidateTickets([]Number{1, math.MaxInt64}, 0); err != nil {
 		t.Errorf("tickets that are never bought cost nothing, but got %v", err)
+	}
+}
+
+func BenchmarkBestRungs(b *testing.B) {
+	for _, n := range []int{100_000, 1_000_000} {
+		for _, c := range []struct {
+			name  string
+			rungs Ladder
+			input []Number
+		}{
+			{"tickets", Tickets(n - 1), slices.Repeat([]Number{3}, n)},
+			{"two-stacks", TwoStacks(), slices.Concat(span(1, Number(n)), slices.Repeat([]Number{7, Take}, n))},
+			{"first-unique", FirstUnique(), slices.Concat(span(1, Number(n/2)), span(1, Number(n)))},
+		} {
+			b.Run(fmt.Sprint(c.name, "/", n), func(b *testing.B) {
+				for b.Loop() {
+					c.rungs[2].solve(c.input, new(probe.Probe))
+				}
+			})
+		}
 	}
 }

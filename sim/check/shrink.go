@@ -99,7 +99,7 @@ func (s *shrinker) lower(now, floor int64, set func(in *input, from, to int64)) 
 }
 
 func (s *shrinker) simplifyRules() {
-	for i := len(s.best.rules) - 1; i >= 0; i-- {
+	for i := range slices.Backward(s.best.rules) {
 		s.try(func(in *input) { in.rules = slices.Delete(in.rules, i, i+1) })
 	}
 	for i := range s.best.rules {

@@ -28,6 +28,9 @@ var growthParts = []int{1, 2, 4, 8, 16, 24, 32, 48, whole}
 
 const whole = 64
 
+// stride is how many items are run between reports of progress.
+const stride = 1 << 16
+
 // Race is the lanes' work on one size of input and on the sizes below it.
 type Race struct {
 	Problem string `json:"problem"`
@@ -88,25 +91,26 @@ func (t Track) Count(ctx context.Context, n int, progress *Progress) (race *Race
 		if race.heat, err = t.heat(size); err != nil {
 			return nil, err
 		}
-		race.count(ctx, size)
+		race.count(ctx, size, progress)
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		progress.done.Add(int64(size))
 	}
 	return race, nil
 }
 
 // count adds the current heat to every lane's growth.
-func (r *Race) count(ctx context.Context, size int) {
+func (r *Race) count(ctx context.Context, size int, progress *Progress) {
 	if r.Lanes == nil {
 		r.Lanes = make([]Lane, len(r.heat.contenders))
 	}
 	var running sync.WaitGroup
+	before := progress.done.Load()
+	defer progress.done.Store(before + int64(size))
 	for i, contender := range r.heat.contenders {
 		running.Go(func() {
 			lane, p := &r.Lanes[i], new(probe.Probe)
-			r.heat.run(ctx, contender, p)
+			r.heat.run(ctx, contender, p, func() { progress.done.Add(int64(stride / len(r.Lanes))) })
 			lane.Name, lane.Summary, lane.Cost, lane.Total = contender.Name, contender.Summary, p.Cost, p.Work()
 			for _, point := range lane.Growth {
 				if point.Size == size/2 {
@@ -120,14 +124,17 @@ func (r *Race) count(ctx context.Context, size int) {
 }
 
 // run gives a new machine the whole stream, and reports whether it got there
-// before ctx ended.
-func (h heat) run(ctx context.Context, contender sim.Contender, p *probe.Probe) (finished bool) {
+// before ctx ended. It calls onStride, if set, after each stride.
+func (h heat) run(ctx context.Context, contender sim.Contender, p *probe.Probe, onStride func()) (finished bool) {
 	p.Stop = new(atomic.Bool)
 	p.Stop.Store(ctx.Err() != nil)
 	defer context.AfterFunc(ctx, func() { p.Stop.Store(true) })()
 	machine := contender.New(h.stream)
 	for i := 0; i < h.stream.Len() && !p.Stopped(); i++ {
 		machine.Apply(i, h.stream.Item(i), p)
+		if onStride != nil && (i+1)%stride == 0 {
+			onStride()
+		}
 	}
 	return !p.Stopped()
 }

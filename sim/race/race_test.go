@@ -54,7 +54,7 @@ func TestEveryInputIsValidAndLiteralRunsDoTheCountedWork(t *testing.T) {
 						t.Fatalf("%s at %d: %v", track.Problem, point.Size, err)
 					}
 					p := &probe.Probe{Literal: true}
-					if h.run(t.Context(), h.contenders[i], p); p.Work() != point.Work {
+					if h.run(t.Context(), h.contenders[i], p, nil); p.Work() != point.Work {
 						t.Errorf("%s, %s at %d: did %d, counted %d", track.Problem, lane.Name, point.Size, p.Work(), point.Work)
 					}
 				}
