@@ -18,14 +18,16 @@ import (
 // not saved is printed afterwards, so that no way of leaving loses it.
 func Run(ctx context.Context, screens ...screen.Screen) error {
 	app := NewApp(screens...)
-	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
+	// Signals arrive through ctx. Bubble Tea's own handler would race with it, and can hang.
+	_, err := tea.NewProgram(app,
+		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
 	for _, work := range app.Close() {
 		fmt.Fprintln(os.Stderr, "# Typed and not saved:")
 		for line := range strings.Lines(work) {
 			fmt.Fprintln(os.Stderr, view.Safe(strings.TrimRight(line, "\r\n")))
 		}
 	}
-	if errors.Is(err, context.Canceled) || errors.Is(err, tea.ErrInterrupted) {
+	if errors.Is(err, context.Canceled) {
 		return nil // a signal is just another way to quit
 	}
 	return err

@@ -15,7 +15,7 @@ import (
 
 // TestMain puts this binary on the tests' PATH as ratelab.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"ratelab": func() { os.Exit(Main()) }})
+	testscript.Main(m, map[string]func(){"ratelab": func() { os.Exit(Main()) }, "panicking-screen": showPanickingScreen})
 }
 
 func TestScripts(t *testing.T) {
