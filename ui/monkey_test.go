@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"math/rand/v2"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -9,7 +10,13 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/ratelab/scenarios"
+	"example.com/ratelab/scenarios/course"
+	"example.com/ratelab/scenarios/course/progress"
+	"example.com/ratelab/ui/home"
 	"example.com/ratelab/ui/player"
+	"example.com/ratelab/ui/quiz"
+	"example.com/ratelab/ui/race"
+	"example.com/ratelab/ui/reader"
 	"example.com/ratelab/ui/screen"
 	"example.com/ratelab/ui/uitest"
 )
@@ -54,6 +61,18 @@ func TestRandomKeysAtAnySize(t *testing.T) {
 		"threads": text("problem threads\nA@1 A@2 A@3 B@3"),
 		"log":     text("time,ip\n2026-03-01 10:00:00,a\n2026-03-01 10:00:00.5,b\n2026-03-02 09:00:00,a\n"),
 	}
+	store := func(t *testing.T) *progress.Store {
+		store := progress.OpenFile(filepath.Join(t.TempDir(), "progress.json"))
+		for _, lesson := range scenarios.Lessons()[:9] { // so that cards are due
+			store.FinishLesson(lesson.Name, time.Unix(0, 0))
+		}
+		return store
+	}
+	screens["home"] = func(t *testing.T) screen.Screen { return home.New(store(t)) }
+	screens["quiz"] = func(t *testing.T) screen.Screen { return quiz.New(store(t)) }
+	screens["review"] = func(t *testing.T) screen.Screen { return quiz.NewReview(store(t)) }
+	screens["reader"] = func(*testing.T) screen.Screen { return reader.New(course.Notes()[0]) }
+	screens["race"] = func(*testing.T) screen.Screen { return race.New(race.Options{Size: 100, Budget: time.Millisecond}) }
 	for name, open := range screens {
 		t.Run(name, func(t *testing.T) {
 			for seed := range uint64(monkeySeeds) {
