@@ -1,0 +1,128 @@
+package redisstore_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/ratelab/algos/limiter"
+	"example.com/ratelab/algos/limiter/redisstore"
+	"example.com/ratelab/algos/limiter/redisstore/redistest"
+)
+
+func TestADeadServerIsAnError(t *testing.T) {
+	server := redistest.Start(t)
+	store := must(redisstore.New(connect(t, server.URL()), perHour(5)))
+	must(store.Allow(t.Context(), "a"))
+	server.Stop()
+	verdict, err := store.Allow(t.Context(), "a")
+	if err == nil || !strings.Contains(err.Error(), server.Addr) || verdict != (limiter.Verdict{}) {
+		t.Errorf("got %+v and %v", verdict, err)
+	}
+}
+
+func TestASlowServerIsAnError(t *testing.T) {
+	server, config := redistest.Start(t), perHour(5)
+	config.Timeout = 50 * time.Millisecond
+	// Left alone, this client would wait for ever.
+	patient := closedAfter(t, redis.NewClient(&redis.Options{Addr: server.Addr, ReadTimeout: -1}))
+	must(patient.ClientPause(t.Context(), time.Hour).Result())
+	for _, client := range []*redis.Client{patient, connect(t, server.URL())} {
+		_, err := must(redisstore.New(client, config)).Allow(t.Context(), "a")
+		if !errors.Is(err, context.DeadlineExceeded) || !strings.Contains(err.Error(), "no answer within 50ms") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestAFullServerIsAnError(t *testing.T) {
+	client := connect(t, redistest.Start(t, "--maxmemory", "1").URL())
+	if _, err := must(redisstore.New(client, perHour(5))).Allow(t.Context(), "a"); err == nil || !strings.Contains(err.Error(), "OOM") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// lossy is a connection that breaks, on request, just as a reply arrives.
+type lossy struct {
+	net.Conn
+	lose *atomic.Bool
+}
+
+func (c lossy) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if n > 0 && c.lose.Swap(false) {
+		_ = c.Close()
+		return 0, io.EOF
+	}
+	return n, err
+}
+
+func TestARetryCountsOnce(t *testing.T) {
+	ctx, server := t.Context(), redistest.Start(t)
+	var lose atomic.Bool
+	open := func(retries int) *redisstore.Store {
+		store := must(redisstore.New(closedAfter(t, redis.NewClient(&redis.Options{
+			Addr: server.Addr, MaxRetries: retries,
+			Dialer: func(_ context.Context, network, addr string) (net.Conn, error) {
+				conn, err := net.Dial(network, addr)
+				return lossy{conn, &lose}, err
+			},
+		})), perHour(1)))
+		must(store.Count(ctx, "warm-up"))
+		return store
+	}
+	check := func(who string, store *redisstore.Store, verdict limiter.Verdict) {
+		if count := must(store.Count(ctx, who)); !verdict.Allowed || count != 1 || lose.Load() {
+			t.Errorf("a retry by the %s: got %+v and a count of %d", who, verdict, count)
+		}
+	}
+
+	store := open(3)
+	lose.Store(true)
+	check("client", store, must(store.Allow(ctx, "client")))
+	lose.Store(true)
+	check("hitter", store, limiter.Verdict{Allowed: store.Hit(ctx, "hitter") == nil})
+
+	store = open(-1)
+	lose.Store(true)
+	if _, err := store.AllowOnce(ctx, "caller", "order 7"); err == nil {
+		t.Error("a lost reply gave a verdict")
+	}
+	check("caller", store, must(store.AllowOnce(ctx, "caller", "order 7")))
+	if must(store.AllowOnce(ctx, "caller", "order 8")).Allowed {
+		t.Error("another id was taken for a retry")
+	}
+}
+
+func TestABadURLIsNotQuoted(t *testing.T) {
+	for _, url := range []string{
+		"", "localhost:6379", "http://:secret@host", "redis://:secret", "redis://:secret@host:port", "redis:secret@host",
+		"redis://:sec%ret@host", "redis://:12/secret@host", "redis://:12#secret@host", "redis://:12?secret@host",
+		"redis://host/secret", "redis://host?password=secret",
+	} {
+		if _, err := redisstore.NewClient(url); !errors.Is(err, redisstore.ErrBadURL) {
+			t.Errorf("%q: got %v", url, err)
+		}
+	}
+}
+
+func TestAPasswordStaysOutOfMessages(t *testing.T) {
+	guarded := redistest.Start(t, "--requirepass", "open/sesame")
+	must(must(redisstore.New(connect(t, "redis://:open%2Fsesame@"+guarded.Addr), perHour(1))).Allow(t.Context(), "a"))
+
+	// This server repeats the arguments of the commands that it does not know.
+	echoing := redistest.Start(t, "--rename-command", "AUTH", "", "--rename-command", "HELLO", "")
+	for _, server := range []redistest.Server{guarded, echoing} {
+		_, err := must(redisstore.New(connect(t, "redis://:secret@"+server.Addr), perHour(1))).Allow(t.Context(), "a")
+		if err == nil || strings.Contains(err.Error(), "secret") {
+			t.Errorf("got %v", err)
+		}
+	}
+}

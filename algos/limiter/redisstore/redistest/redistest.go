@@ -1,0 +1,87 @@
+// Package redistest starts real Redis servers for tests.
+package redistest
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// Server is a redis-server on a loopback port, which ends with its test.
+type Server struct {
+	Addr string
+	// Stop kills the server early.
+	Stop func()
+}
+
+// URL returns the server's address as a redis:// URL.
+func (s Server) URL() string { return "redis://" + s.Addr }
+
+// Start runs redis-server with any further arguments. Without that program it
+// skips the test, or fails it if RATELAB_REQUIRE_REDIS is 1.
+func Start(tb testing.TB, args ...string) Server {
+	tb.Helper()
+	program, err := exec.LookPath("redis-server")
+	if err != nil && os.Getenv("RATELAB_REQUIRE_REDIS") == "1" {
+		tb.Fatal("RATELAB_REQUIRE_REDIS is set, and redis-server is not installed")
+	} else if err != nil {
+		tb.Skip("skipped: this test needs redis-server, which is not installed")
+	}
+	// Another program can take a free port before Redis binds it.
+	var log string
+	for range 3 {
+		var server Server
+		if server, log = start(tb, program, args); server.Addr != "" {
+			return server
+		}
+	}
+	tb.Fatalf("redis-server did not start:\n%s", log)
+	return Server{}
+}
+
+// start returns a server that is ready, or else its log.
+func start(tb testing.TB, program string, args []string) (Server, string) {
+	tb.Helper()
+	addr := FreeAddr(tb)
+	host, port, _ := net.SplitHostPort(addr)
+	command := exec.Command(program, append([]string{"--bind", host, "--port", port, "--save", ""}, args...)...)
+	command.Dir = tb.TempDir()
+	output, err := command.StdoutPipe()
+	if err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		tb.Fatal(err)
+	}
+	stop := sync.OnceFunc(func() {
+		_ = command.Process.Kill()
+		_ = command.Wait()
+	})
+	tb.Cleanup(stop)
+
+	var log strings.Builder
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if strings.Contains(lines.Text(), "Ready to accept connections") {
+			go func() { _, _ = io.Copy(io.Discard, output) }()
+			return Server{addr, stop}, ""
+		}
+		log.WriteString(lines.Text() + "\n")
+	}
+	return Server{}, log.String()
+}
+
+// FreeAddr returns a loopback address that nothing is listening on.
+func FreeAddr(tb testing.TB) string {
+	tb.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	defer func() { _ = listener.Close() }()
+	return listener.Addr().String()
+}

@@ -1,0 +1,188 @@
+package redisstore_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/limiter"
+	"example.com/ratelab/algos/limiter/redisstore"
+	"example.com/ratelab/algos/limiter/redisstore/redistest"
+)
+
+func perHour(limit int) redisstore.Config {
+	return redisstore.Config{Rules: []limiter.Rule{{Limit: limit, Window: time.Hour}}}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func closedAfter[C redis.UniversalClient](t *testing.T, client C) C {
+	t.Cleanup(func() { _ = client.Close() })
+	return client
+}
+
+func connect(t *testing.T, url string) *redis.Client {
+	return closedAfter(t, must(redisstore.NewClient(url)))
+}
+
+func TestVerdictsEqualTheDeques(t *testing.T) {
+	ctx, client := t.Context(), connect(t, redistest.Start(t).URL())
+	// Steps of a nanosecond in 2026 are far below what a float can tell apart.
+	starts := []time.Time{time.Unix(0, 0), time.Unix(1_772_366_399, 999_999_900), time.Date(2200, 1, 1, 0, 0, 0, 0, time.UTC)}
+	steps := []time.Duration{1, 1, 250 * time.Millisecond, 333_333_333, time.Hour}
+	for seed := range uint64(30) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		newest, step := starts[seed%3], steps[seed%5]
+		span := func(most int) time.Duration { return step * time.Duration(random.IntN(most+1)) }
+		config := redisstore.Config{Prefix: fmt.Sprint(seed, ":"), Edge: algos.Edge(random.IntN(2))}
+		for range 1 + random.IntN(3) {
+			config.Rules = append(config.Rules, limiter.Rule{Limit: 1 + random.IntN(6), Window: step + span(30)})
+		}
+		store := must(redisstore.New(client, config))
+		deque := must(limiter.New(limiter.Config{Rules: config.Rules, Edge: config.Edge, Lateness: 100 * step}))
+		for call := range 250 {
+			newest = newest.Add(span(2))
+			key, at := []string{"", "{a}", "b c\x00"}[random.IntN(3)], newest
+			if random.IntN(5) == 0 {
+				at = at.Add(-span(40))
+			}
+			var got, want limiter.Verdict
+			switch random.IntN(8) {
+			case 0:
+				deque.HitAt(key, at)
+				must(0, store.HitAt(ctx, key, at))
+			case 1:
+				got.Remaining, want.Remaining = must(store.CountAt(ctx, key, at)), deque.CountAt(key, at)
+			case 2:
+				got, want = must(store.AllowedAt(ctx, key, at)), deque.AllowedAt(key, at)
+			default:
+				got, want = must(store.AllowAt(ctx, key, at)), deque.AllowAt(key, at)
+			}
+			if got != want {
+				t.Fatalf("%+v, call %d: got %+v, want %+v", config, call, got, want)
+			}
+		}
+	}
+}
+
+func TestSeveralClientsGetExactlyTheLimit(t *testing.T) {
+	server, config := redistest.Start(t), perHour(100)
+	config.Timeout = time.Minute
+	var through atomic.Int64
+	var group sync.WaitGroup
+	for range 8 {
+		store := must(redisstore.New(connect(t, server.URL()), config))
+		for range 4 {
+			group.Go(func() {
+				for range 20 {
+					if must(store.Allow(t.Context(), "shared")).Allowed {
+						through.Add(1)
+					}
+				}
+			})
+		}
+	}
+	group.Wait()
+	if through.Load() != 100 {
+		t.Errorf("%d got through a limit of 100", through.Load())
+	}
+}
+
+func TestTheServersClockIsUsed(t *testing.T) {
+	ctx, client := t.Context(), connect(t, redistest.Start(t).URL())
+	store := must(redisstore.New(client, perHour(2)))
+	before := must(client.Time(ctx).Result())
+	must(store.Allow(ctx, "a"))
+	must(0, store.Hit(ctx, "a"))
+	after := must(client.Time(ctx).Result())
+	if count, verdict := must(store.Count(ctx, "a")), must(store.Allowed(ctx, "a")); count != 2 || verdict.Allowed {
+		t.Errorf("count is %d, and the verdict %+v", count, verdict)
+	}
+	early := must(store.CountAt(ctx, "a", before.Add(time.Hour-1)))
+	if late := must(store.CountAt(ctx, "a", after.Add(time.Hour))); early != 2 || late != 0 {
+		t.Errorf("counts around an hour later are %d and %d, want 2 and 0", early, late)
+	}
+}
+
+func TestEveryKeyExpiresAfterItsWindow(t *testing.T) {
+	ctx, client := t.Context(), connect(t, redistest.Start(t).URL())
+	store := must(redisstore.New(client, perHour(1)))
+	must(store.Allow(ctx, "allow"))
+	must(store.Count(ctx, "count"))
+	must(0, store.HitAt(ctx, "hit", time.Unix(1, 0)))
+	// This key's clock is a day ahead of the server's, as if that had been set back.
+	must(store.AllowAt(ctx, "ahead", time.Now().Add(24*time.Hour)))
+	must(store.Allow(ctx, "ahead"))
+	for key, window := range map[string]time.Duration{"allow": time.Hour, "count": time.Hour, "hit": time.Hour, "ahead": 25 * time.Hour} {
+		if left := must(client.PTTL(ctx, "ratelab:1/1h:"+key).Result()); left < window || left > window+2*redisstore.DefaultKeep {
+			t.Errorf("%s expires in %v", key, left)
+		}
+	}
+	must(0, store.Forget(ctx, "allow", "count", "hit", "ahead", "unknown"))
+	if left := must(client.Keys(ctx, "*").Result()); len(left) > 0 {
+		t.Errorf("keys are left: %q", left)
+	}
+}
+
+func TestOldRequestsAreRemoved(t *testing.T) {
+	ctx, client := t.Context(), connect(t, redistest.Start(t).URL())
+	store := must(redisstore.New(client, perHour(3)))
+	for i := range int64(200) {
+		must(store.AllowAt(ctx, "a", time.Unix(600*i, 0)))
+	}
+	if members := must(client.ZCard(ctx, "ratelab:3/1h:a").Result()); members != 7 {
+		t.Errorf("%d members, want 3 requests, their receipts and the clock", members)
+	}
+}
+
+func TestWorksOnACluster(t *testing.T) {
+	ctx := t.Context()
+	_, busPort, _ := net.SplitHostPort(redistest.FreeAddr(t))
+	server := redistest.Start(t, "--cluster-enabled", "yes", "--cluster-port", busPort, "--cluster-announce-ip", "127.0.0.1")
+	node := connect(t, server.URL())
+	must(node.Do(ctx, "cluster", "addslotsrange", 0, 16383).Result())
+	for !strings.Contains(must(node.ClusterInfo(ctx).Result()), "cluster_state:ok") {
+		time.Sleep(50 * time.Millisecond)
+	}
+	config := perHour(1)
+	config.Rules = append(config.Rules, limiter.Rule{Limit: 5, Window: time.Minute})
+	store := must(redisstore.New(closedAfter(t, redis.NewClusterClient(&redis.ClusterOptions{Addrs: []string{server.Addr}})), config))
+	keys := []string{"", "{}", "}{", "{a}b"}
+	for i := range 20 {
+		keys = append(keys, strconv.Itoa(i))
+	}
+	for _, key := range keys {
+		if !must(store.Allow(ctx, key)).Allowed || must(store.Allow(ctx, key)).Allowed {
+			t.Errorf("%q did not get exactly one through", key)
+		}
+	}
+	if err := store.Forget(ctx, keys...); err != nil || must(node.DBSize(ctx).Result()) != 0 {
+		t.Errorf("keys in many slots were not all removed: %v", err)
+	}
+}
+
+func TestBadSettingsAreErrors(t *testing.T) {
+	client, rules := closedAfter(t, redis.NewClient(&redis.Options{Addr: redistest.FreeAddr(t)})), perHour(1).Rules
+	for _, config := range []redisstore.Config{{}, perHour(0), {Rules: rules, Timeout: -1}, {Rules: rules, Keep: -1}} {
+		if _, err := redisstore.New(client, config); err == nil {
+			t.Errorf("%+v was accepted", config)
+		}
+	}
+	if _, err := redisstore.New(nil, perHour(1)); err == nil {
+		t.Error("no client was accepted")
+	}
+}
