@@ -33,7 +33,7 @@ var problems = []Problem{
 		Name: Limiter, Summary: "Allow at most so many requests in any window", Timed: true,
 		Contenders: limiterContenders, Shown: 6, All: regularAlgorithms(), Validate: validatePolicy,
 	},
-	ticketsProblem, twoStacksProblem, firstUniqueProblem,
+	ticketsProblem, twoStacksProblem, firstUniqueProblem, threadsProblem,
 }
 
 // Problems returns every problem, the limiter first.

@@ -36,6 +36,7 @@ func newRun() *cobra.Command {
 	source.register(cmd)
 	cmd.Flags().BoolVar(&options.json, "json", false, "print JSON in place of the table")
 	cmd.Flags().BoolVar(&options.decisions, "decisions", false, "print every verdict, as A or D")
+	cmd.Flags().String("redis", "", "add a lane for the real Redis at this `URL`")
 	return cmd
 }
 
@@ -57,7 +58,7 @@ func complete(cmd *cobra.Command, scenario *scenarios.Scenario, extra ...sim.Con
 }
 
 func (o runOptions) run(cmd *cobra.Command, scenario *scenarios.Scenario) error {
-	r, err := complete(cmd, scenario)
+	r, err := completeWithRedis(cmd, scenario)
 	if err != nil {
 		return err
 	}

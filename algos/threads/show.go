@@ -1,0 +1,136 @@
+package threads
+
+import (
+	"fmt"
+
+	"example.com/ratelab/algos"
+	"example.com/ratelab/algos/probe"
+	"example.com/ratelab/algos/view"
+)
+
+// Cast is the threads that there are.
+type Cast struct {
+	Count int
+	Name  func(ID) string
+}
+
+// Draw shows two threads as two columns, above the queue that they share.
+func (s *Shared) Draw(e probe.Event, cast Cast, n algos.Notation) view.Picture {
+	picture := view.Picture{{Label: "thread"}, {Label: "check"}, {Label: "record"}}
+	for column, t := range s.pair(cast) {
+		for row, cell := range s.column(t, e, cast) {
+			cell.Index = column
+			picture[row].Shape, picture[row].Len = view.Columns, column+1
+			picture[row].Cells = append(picture[row].Cells, cell)
+		}
+	}
+	return append(picture, s.limiter.Draw(probe.Event{}, n)...)
+}
+
+// pair returns the running thread and a neighbour, each always on the same side.
+func (s *Shared) pair(cast Cast) [2]*thread {
+	a, b := &thread{id: 0}, &thread{id: 1}
+	switch {
+	case len(s.round) > 1:
+		first := min(s.running-s.running%2, len(s.round)-2)
+		a, b = &s.round[first], &s.round[first+1]
+	case len(s.round) == 1:
+		a, b = &s.round[0], &thread{id: s.round[0].id ^ 1}
+		if a.id > 0 && int(b.id) >= cast.Count {
+			b.id = 0
+		}
+	}
+	if b.id < a.id {
+		a, b = b, a
+	}
+	return [2]*thread{a, b}
+}
+
+func (s *Shared) column(t *thread, e probe.Event, cast Cast) (cells [3]view.Cell) {
+	if int(t.id) >= cast.Count {
+		return cells
+	}
+	name, check, record := &cells[0], &cells[1], &cells[2]
+	name.Text = cast.Name(t.id) + s.status(t, e)
+	switch {
+	case t.asked && t.room:
+		check.Text = "sees " + view.Number(t.saw) + ": room"
+	case t.asked:
+		check.Text, record.Text = "sees "+view.Number(t.saw)+": no room", "nothing"
+	}
+	if t.made > 0 {
+		record.Text = "makes it " + s.outOf(t.made)
+	}
+	if s.isRunning(t) {
+		switch e.Step {
+		case locked:
+			name.Mark = view.Moved
+		case checked:
+			check.Mark = view.Read
+		case recorded:
+			record.Mark = view.Joined
+		}
+	}
+	return cells
+}
+
+func (s *Shared) isRunning(t *thread) bool { return len(s.round) > 0 && t == &s.round[s.running] }
+
+func (s *Shared) status(t *thread, e probe.Event) string {
+	held := e.Step == locked || e.Step == checked || e.Step == recorded
+	switch running := s.isRunning(t); {
+	case running && held:
+		return " holds the lock"
+	case t.done || running && (e.Step == finished || e.Step == refused):
+		return " is " + verdicts[t.room]
+	case len(s.round) < 2 && !running:
+		return ""
+	case held:
+		return " waits for the lock"
+	}
+	return " is ready to run"
+}
+
+var verdicts = map[bool]string{true: "allowed", false: "denied"}
+
+func (s *Shared) outOf(count int) string { return view.Number(count) + " of " + view.Number(s.limit) }
+
+// Explain narrates e in a sentence.
+func (s *Shared) Explain(e probe.Event, cast Cast) string {
+	if e.Step == "" {
+		return ""
+	}
+	return "Thread " + cast.Name(s.round[s.running].id) + " " + s.deed(e.Step, cast)
+}
+
+func (s *Shared) deed(step probe.Step, cast Cast) string {
+	t, others := s.round[s.running], s.running+1 < len(s.round)
+	switch {
+	case step == locked && others:
+		return fmt.Sprintf("takes the lock. %s must wait until it has both checked and recorded.",
+			cast.Name(s.round[s.running+1].id))
+	case step == locked:
+		return "takes the lock, and keeps it for both the check and the record."
+	case step == checked && t.room:
+		return fmt.Sprintf("checks under the lock. It sees %s used, so there is room.", s.outOf(t.saw))
+	case step == checked && t.saw < s.limit:
+		return fmt.Sprintf("checks under the lock. It sees %s used, but another rule has no room.", s.outOf(t.saw))
+	case step == checked:
+		return fmt.Sprintf("checks under the lock. It sees %s used, so there is no room.", s.outOf(t.saw))
+	case step == paused && others:
+		return fmt.Sprintf("lets go of the lock with nothing recorded yet, and %s gets to run.",
+			cast.Name(s.round[s.running+1].id))
+	case step == paused && len(s.round) > 1:
+		return fmt.Sprintf("lets go of the lock. %s have now seen the same count.", view.Plural(len(s.round), "thread"))
+	case step == paused:
+		return "lets go of the lock. This time no other thread wants it."
+	case step == recorded && t.made > t.saw+1:
+		return fmt.Sprintf("records, trusting the %s that it saw. But the count had risen to %s, so this makes %s.",
+			view.Number(t.saw), view.Number(t.made-1), s.outOf(t.made))
+	case step == recorded:
+		return fmt.Sprintf("records its request under the lock, which makes %s.", s.outOf(t.made))
+	case step == refused:
+		return "found no room, so it records nothing."
+	}
+	return "lets go of the lock, and is done."
+}

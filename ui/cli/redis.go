@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/redis/go-redis/v9/logging"
+	"github.com/spf13/cobra"
+
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/sim/redislane"
+	"example.com/ratelab/ui/theme"
+)
+
+// completeWithRedis is complete, with a lane for the Redis that --redis names, if any.
+func completeWithRedis(cmd *cobra.Command, scenario *scenarios.Scenario) (r result, err error) {
+	flag := cmd.Flag("redis")
+	if flag == nil || !flag.Changed {
+		return complete(cmd, scenario)
+	}
+	logging.Disable() // go-redis would also log the errors that it returns
+	defer cmd.SetContext(cmd.Context())
+	err = redislane.With(cmd.Context(), flag.Value.String(), scenario.Settings, scenario.Stream,
+		func(ctx context.Context, lane sim.Contender) error {
+			cmd.SetContext(ctx)
+			r, err = complete(cmd, scenario, lane)
+			return err
+		})
+	return r, err
+}
+
+// redisLegend keeps the zeros in the redis lane's costs from being read as measured.
+func (r result) redisLegend() []string {
+	if _, found := r.run.Lane(redislane.Name); !found {
+		return nil
+	}
+	return []string{theme.Faint.Paint(redislane.Name + ": its work and memory are on the server, and are not counted")}
+}
