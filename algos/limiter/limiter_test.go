@@ -74,7 +74,7 @@ func TestTheClockAndGivenTimesAgree(t *testing.T) {
 		if own, given := l.Allow("a"), l.AllowAt("a", time.Now()); own != want || given != want {
 			t.Errorf("a nanosecond early: got %+v and %+v, want %+v", own, given, want)
 		}
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		if !l.Allow("a").Allowed {
 			t.Error("denied after a whole window")
 		}
