@@ -16,7 +16,7 @@ const left probe.Step = "left the window"
 // once and leaves once, so the cost is whatever the queue charges for that.
 type slidingWindow struct {
 	*terms
-	times queue.Queue[Time]
+	times line
 }
 
 func newSliceQueue(t *terms) Limiter { return newSlidingWindow[queue.Slice[Time]](t) }
@@ -33,7 +33,7 @@ func newSlidingWindow[Q any, P interface {
 		window slidingWindow
 		times  Q
 	})
-	both.window = slidingWindow{t, P(&both.times)}
+	both.window = slidingWindow{t, lineOf(P(&both.times))}
 	return &both.window
 }
 
@@ -92,7 +92,7 @@ func (w *slidingWindow) Held() Held {
 	return Held{Items: w.times.Len(), Bytes: Bytes(w.times.Cap() * queue.ItemBytes)}
 }
 
-func (w *slidingWindow) Clone() Limiter { return &slidingWindow{w.terms, w.times.Clone()} }
+func (w *slidingWindow) Clone() Limiter { return &slidingWindow{w.terms, lineOf(w.times.Clone())} }
 
 func (w *slidingWindow) look(s Scene) queue.Look[Time] {
 	look := queue.Look[Time]{Text: s.At}

@@ -54,6 +54,9 @@ func (t *keyTable) entry(key Key) *keyEntry {
 }
 
 func (e *keyEntry) find(server int) (place int, found bool) {
+	if len(e.seats) == 0 {
+		return 0, false
+	}
 	if server < len(e.seats) && e.seats[server].server == server {
 		return server, true
 	}

@@ -98,20 +98,23 @@ func (l *Lane) advance(end int) {
 }
 
 func (l *Lane) apply(end int) {
-	holder, keyed := l.machine.(keyHolder)
-	for before := l.probe.Work(); l.position < end && !l.probe.Stopped(); l.position++ {
-		i, item := l.position, l.stream.Item(l.position)
+	holder, countKeys := l.machine.(keyHolder)
+	i, keys, before := l.position, l.figures.Keys, l.probe.Work()
+	for ; i < end && !l.probe.Stopped(); i++ {
+		item := l.stream.Item(i)
 		answer, answered := l.machine.Apply(i, item, &l.probe)
 		if i == len(l.outcomes) {
 			l.outcomes = append(l.outcomes, l.note(i, item.Op, answer, answered))
 		}
-		after, keys := l.probe.Work(), 0
+		after := l.probe.Work()
 		l.figures.Costliest, before = max(l.figures.Costliest, after-before), after
-		if keyed {
+		if countKeys {
 			keys, _ = holder.Keys()
+			countKeys = l.stream.keys != nil // a lone key is never dropped
 		}
 		l.figures.hold(l.machine.Held(), keys)
 	}
+	l.position = i
 }
 
 // note keeps the answer to a question, and returns the item's unscored outcome.

@@ -40,9 +40,13 @@ func (l *ledger) owner(i int) Key {
 	return l.owners[i]
 }
 
-// gotThrough reports whether item i is part of the lane's history.
-func (l *ledger) gotThrough(i int, outcome Outcome) bool {
-	return outcome.Is(Passed) || l.stream.ops != nil && l.stream.ops[i] == Hit
+// gotThrough is 1 if item i is part of the lane's history, and 0 if not. A number
+// spares a branch that no processor could predict.
+func (l *ledger) gotThrough(i int, outcome Outcome) int32 {
+	if l.stream.ops != nil && l.stream.ops[i] == Hit {
+		return 1
+	}
+	return int32(outcome.tally(Passed))
 }
 
 // fault returns the flag, if any, for a verdict given while some window was or
@@ -77,25 +81,27 @@ func (s *sweepScorer) footprint() algos.Bytes {
 }
 
 func (s *sweepScorer) score(outcomes []Outcome, first int) {
-	times := s.stream.times
-	for i := first; i < len(outcomes); i++ {
-		key, through, full := s.owner(i), s.gotThrough(i, outcomes[i]), false
-		for rule := range s.windows {
-			w := &s.windows[rule]
-			for ; times[i]-times[w.tail] >= w.reach; w.tail++ {
-				if s.gotThrough(w.tail, outcomes[w.tail]) {
-					w.counts[s.owner(w.tail)]--
-				}
-			}
-			full = full || int(w.counts[key]) >= w.limit
-			if through {
-				w.counts[key]++
-			}
-		}
-		outcomes[i] |= fault(outcomes[i], full)
-		if int(s.windows[0].counts[key]) > s.peak {
-			s.peak++
-			outcomes[i] |= NewPeak
-		}
+	for rule := range s.windows {
+		s.slide(&s.windows[rule], outcomes, first)
 	}
+}
+
+// slide scores the outcomes under one rule, after the rules before it.
+func (s *sweepScorer) slide(w *window, outcomes []Outcome, first int) {
+	times, counts, tail, leads := s.stream.times[:len(outcomes)], w.counts, w.tail, w == &s.windows[0]
+	for i := first; i < len(outcomes); i++ {
+		for ; times[i]-times[tail] >= w.reach; tail++ {
+			counts[s.owner(tail)] -= s.gotThrough(tail, outcomes[tail])
+		}
+		outcome, count := outcomes[i], &counts[s.owner(i)]
+		if full := int(*count) >= w.limit; full || leads {
+			outcome = outcome&^DeniedWithRoom | fault(outcome, full)
+		}
+		if *count += s.gotThrough(i, outcome); leads && int(*count) > s.peak {
+			s.peak++
+			outcome |= NewPeak
+		}
+		outcomes[i] = outcome
+	}
+	w.tail = tail
 }

@@ -34,7 +34,7 @@ func (s *lateScorer) score(outcomes []Outcome, first int) {
 		if outcomes[i].Is(Passed) {
 			at = key.now
 		}
-		if !s.gotThrough(i, outcomes[i]) {
+		if s.gotThrough(i, outcomes[i]) == 0 {
 			continue
 		}
 		s.filed++

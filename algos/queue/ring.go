@@ -16,10 +16,12 @@ const (
 // Ring is a queue in a circular array. Items stay where they were written and
 // the head walks round instead, so Pop is O(1) and Push is amortised O(1).
 // The array's length is a power of two, which makes wrapping round a mask.
+// The zero value is empty; copy one only with Clone.
 type Ring[T Item] struct {
 	cells []T
 	head  int
 	size  int
+	first [firstRoom]T // the first cells, which spare a small ring an allocation
 }
 
 // Pop takes the front item.
@@ -67,7 +69,13 @@ func (r *Ring[T]) Front() T { return r.cells[r.head] }
 func (r *Ring[T]) At(i int) T { return r.cells[r.wrap(r.head+i)] }
 
 // Clone returns a queue that shares nothing with r.
-func (r *Ring[T]) Clone() Queue[T] { return &Ring[T]{slices.Clone(r.cells), r.head, r.size} }
+func (r *Ring[T]) Clone() Queue[T] {
+	clone := new(*r)
+	if clone.cells = clone.first[:min(len(r.cells), firstRoom)]; len(r.cells) > firstRoom {
+		clone.cells = slices.Clone(r.cells)
+	}
+	return clone
+}
 
 func (r *Ring[T]) wrap(i int) int { return i & (len(r.cells) - 1) }
 
@@ -83,7 +91,11 @@ func (r *Ring[T]) shiftBack(i int) {
 }
 
 func (r *Ring[T]) grow() {
-	cells := make([]T, max(firstRoom, 2*len(r.cells)))
+	if len(r.cells) == 0 {
+		r.cells = r.first[:]
+		return
+	}
+	cells := make([]T, 2*len(r.cells))
 	n := copy(cells, r.cells[r.head:])
 	copy(cells[n:], r.cells[:r.head])
 	r.cells, r.head = cells, 0

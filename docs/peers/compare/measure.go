@@ -89,7 +89,15 @@ func met(ok bool) string {
 	if ok {
 		return "yes"
 	}
-	return "**no**"
+	return marked("no", ok)
+}
+
+// marked puts a miss in bold.
+func marked(text string, ok bool) string {
+	if ok {
+		return text
+	}
+	return "**" + text + "**"
 }
 
 func times(ratio float64) string { return fmt.Sprintf("%.3g×", ratio) }

@@ -48,9 +48,4 @@ func (b *bench) liveKeys(n int) string {
 	return b.scenario("keys", 3*n, "limit 2/1h", func(i int) string { return fmt.Sprintf("user%d@%d", i%n, i) })
 }
 
-func growth(ratio, most float64) string {
-	if ratio > most {
-		return "**" + times(ratio) + "**"
-	}
-	return times(ratio)
-}
+func growth(ratio, most float64) string { return marked(times(ratio), ratio <= most) }
