@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"strings"
 	"time"
 
@@ -44,6 +45,7 @@ func promptly[T any](ctx context.Context, timeout time.Duration, call func(conte
 		value T
 		err   error
 	}
+	began := time.Now()
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	done := make(chan outcome, 1)
@@ -60,8 +62,10 @@ func promptly[T any](ctx context.Context, timeout time.Duration, call func(conte
 	switch {
 	case got.err == nil:
 		return got.value, nil
-	case ctx.Err() == nil && errors.Is(got.err, context.DeadlineExceeded):
-		return got.value, fmt.Errorf("redis: no answer within %v: %w", timeout, got.err)
+	// The socket has the same deadline as the context, and either may be first.
+	case ctx.Err() == nil && (errors.Is(got.err, context.DeadlineExceeded) || errors.Is(got.err, os.ErrDeadlineExceeded)):
+		waited := min(time.Since(began), timeout).Round(time.Millisecond) // the client's own timeout may be shorter
+		return got.value, fmt.Errorf("redis: no answer within %v: %w", waited, context.DeadlineExceeded)
 	}
 	return got.value, fmt.Errorf("redis: %w", withoutArguments(got.err))
 }
