@@ -36,7 +36,7 @@ func (s *set) Sum(p *probe.Probe) int {
 		return 0
 	}
 	switch {
-	case sum > 10:
+	case sum > 10: // too much
 		p.Step(large, 0)
 		sum /= 2
 	}
@@ -60,7 +60,7 @@ func TestProbeCodeIsLeftOut(t *testing.T) {
 		"    sum += n",
 		"  }",
 		"  switch {",
-		"  case sum > 10:",
+		"  case sum > 10: // too much",
 		"    sum /= 2",
 		"  }",
 		"  return sum",

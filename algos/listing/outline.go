@@ -111,11 +111,14 @@ func (o *outline) firstShown(statements []ast.Stmt, otherwise int) int {
 	return otherwise
 }
 
-// hide leaves out a statement and the comments on it.
+// hide leaves out a statement and the comments that stand over it.
 func (o *outline) hide(statement ast.Stmt, running int) {
 	lines := o.span(statement)
 	for _, comment := range o.comments[statement] {
-		lines.first = min(lines.first, o.line(comment.Pos()))
+		// One that is further right ends a line of other code, such as an if's header.
+		if at := o.files.Position(comment.Pos()); at.Column == o.files.Position(statement.Pos()).Column {
+			lines.first = min(lines.first, at.Line)
+		}
 	}
 	for line := lines.first; line <= lines.last; line++ {
 		o.hidden[line], o.running[line] = true, running

@@ -7,6 +7,11 @@ import (
 	"example.com/ratelab/ui/theme"
 )
 
+const (
+	sourceFolder = "algos/"
+	gapMark      = "…"
+)
+
 var tokenInks = [...]theme.Ink{
 	listing.Plain: theme.Plain, listing.Keyword: theme.Notice, listing.Comment: theme.Faint,
 	listing.Number: theme.Good, listing.Name: theme.Title,
@@ -21,18 +26,21 @@ func (m Moment) Code(width, height int) []string {
 	if len(code.Lines) == 0 || rows < 1 {
 		return nil
 	}
-	box.Note = theme.Faint.Paint("algos/" + code.Lines[running].File)
+	box.Note = theme.Faint.Paint(sourceFolder + code.Lines[running].File)
+	box.FootNote = theme.Faint.Paint(gapMark + " lines that only count or narrate are left out")
 
 	var body []string
 	top := scrollTo(code.Lines, running, rows)
 	for i, line := range code.Lines[top:min(top+rows, len(code.Lines))] {
 		var text theme.Line
-		switch {
+		switch at := top + i; {
+		case line.Number == 0 && line.File != code.Lines[at-1].File:
+			text.Add(theme.Faint, "──── "+sourceFolder+line.File)
 		case line.Number == 0:
-		case marked && top+i == running:
-			text.Add(theme.Moving, theme.Fit(fmt.Sprintf("%3d▸%s", line.Number, line), width-theme.BoxFrame))
+		case marked && at == running:
+			text.Add(theme.Selected, theme.Fit(lineNumber(code.Lines, at)+"▸"+line.String(), width-theme.BoxFrame))
 		default:
-			text.Add(theme.Faint, fmt.Sprintf("%3d ", line.Number))
+			text.Add(theme.Faint, lineNumber(code.Lines, at)+" ")
 			for _, token := range line.Tokens {
 				text.Add(tokenInks[token.Kind], token.Text)
 			}
@@ -40,6 +48,15 @@ func (m Moment) Code(width, height int) []string {
 		body = append(body, text.String())
 	}
 	return box.Draw(theme.Height(body, rows), width)
+}
+
+// lineNumber writes a line's number, and marks it if lines are left out after it.
+func lineNumber(lines []listing.Line, i int) string {
+	mark := " "
+	if i+1 < len(lines) && lines[i+1].Number > lines[i].Number+1 {
+		mark = gapMark
+	}
+	return fmt.Sprintf("%3d%s", lines[i].Number, mark)
 }
 
 // scrollTo returns the first line to show. The listing turns by pages of whole

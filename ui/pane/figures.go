@@ -133,7 +133,7 @@ func (m Moment) Sentence() string {
 	sentence := view.Safe(frame.Sentence)
 	switch {
 	case frame.Outcome.Is(sim.OverLimit):
-		sentence += " Allowed, though the window was already full."
+		sentence += " Allowed, though the sliding window was already full."
 	case frame.Outcome.Is(sim.Passed):
 		sentence += " Allowed."
 	case frame.Wait > 0:

@@ -58,16 +58,12 @@ func (m Moment) Lane(lane int, d Density, width int) []string {
 		aside = theme.Faint.Paint(view.Plural(frame.Figures.Keys, "key"))
 	}
 	const margin = "    "
-	if d == Airy {
-		rows := theme.Indent(margin, picture(frame.Picture, d, width-len(margin)-1))
-		return append(append([]string{m.figureLine(lane, width)}, rows...), theme.Right(aside, width-1))
-	}
 	room := width - len(margin) - theme.Width(aside) - 2
 	rows := theme.Indent(margin, picture(frame.Picture, d, room))
 	if aside != "" && len(rows) > 0 {
 		rows[0] = theme.Spread(rows[0], aside+" ", width)
 	}
-	return append([]string{m.figureLine(lane, width)}, rows...)
+	return theme.Height(append([]string{m.figureLine(lane, width)}, rows...), m.LaneHeight(lane, d))
 }
 
 func (m Moment) name(lane int) string {

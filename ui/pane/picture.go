@@ -154,7 +154,7 @@ func placePointers(pointers []view.Pointer, place func(index int) (x int, shown 
 			names = append(names, placed{max(x, free), "↑" + pointer.Name})
 		}
 		latest := names[len(names)-1]
-		last, free = pointer.Index, latest.x+theme.Width(latest.text)
+		last, free = pointer.Index, latest.x+theme.Width(latest.text)+1
 	}
 	return names
 }

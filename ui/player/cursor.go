@@ -13,7 +13,7 @@ type cursor struct {
 	trace sim.Trace
 	step  int
 	shown int // beats, counted from the scenario's start
-	// truths has the answers that this item's beats give, by the question's line.
+	// truths has the answers that this item's beats give, by the question's number.
 	truths map[int]string
 	// broken is the expect that fails after this item, if any.
 	broken string
@@ -40,7 +40,7 @@ func (m *Model) land(where landing) {
 	m.truths, m.broken = map[int]string{}, ""
 	for _, b := range m.beats[m.beatsBefore(position):m.beatsBefore(position+1)] {
 		if b.answers && b.Kind == scenarios.Ask {
-			m.truths[b.Line] = b.Value(run)
+			m.truths[b.number] = b.Value(run)
 		}
 	}
 	for _, cue := range m.expectsFrom(position) {

@@ -61,7 +61,7 @@ func (m *Model) Keys() screen.Keys {
 			screen.Bind("g G", "start, end", "g"), numberKey, disagreeKey, when(m.timed(), denialKey), when(m.timed(), worstKey),
 		}},
 		{Title: "Look", Bindings: []key.Binding{
-			screen.As(screen.Tab, "focus the next lane"), screen.As(screen.Move, "scroll the lanes"),
+			screen.As(screen.Tab, "focus the next lane"), screen.As(screen.Move, "the lane above, below"),
 			screen.As(codeKey, "show or hide the code"), screen.As(lanesKey, "choose algorithms"), follow, hint,
 		}},
 		{Title: "Your own stream", Bindings: []key.Binding{
@@ -70,6 +70,10 @@ func (m *Model) Keys() screen.Keys {
 		}},
 		{Title: "Mouse", Bindings: []key.Binding{
 			screen.Bind("click", "focus a lane, or seek", "click"), screen.Bind("wheel", "scroll the lanes", "wheel"),
+		}},
+		{Title: "Marks", Bindings: []key.Binding{
+			screen.Bind("+ [] «", "joins, is read, leaves", "+"), screen.Bind("← ()", "has moved, no longer counts", "←"),
+			screen.Bind("! █", "passed over the limit, work so far", "!"),
 		}},
 	}}
 }

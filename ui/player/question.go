@@ -87,7 +87,7 @@ func (m *Model) answer(b beat, msg tea.KeyMsg) (cmd tea.Cmd, handled bool) {
 
 // guess takes the learner's answer, or none, and plays the reason in its lane.
 func (m *Model) guess(b beat, answer string) tea.Cmd {
-	m.guesses[b.Line] = answer
+	m.guesses[b.number] = answer
 	m.focusNamed(b.Lane)
 	return m.play(toBeat)
 }
@@ -137,11 +137,7 @@ func (m *Model) questionLines(b beat, width int) []string {
 		if m.yesOrNo(b) {
 			label = choice[:1]
 		}
-		if i+1 == m.question.choice {
-			each = append(each, theme.Selected.Paint("▸"+label+" "+view.Safe(choice)+" "))
-		} else {
-			each = append(each, " "+theme.Title.Paint(label)+" "+view.Safe(choice)+" ")
-		}
+		each = append(each, choiceLines(label, choice, i+1 == m.question.choice, width)...)
 	}
 	if row := strings.Join(each, "  "); theme.Width(row) <= width {
 		return append(lines, row)
@@ -149,20 +145,40 @@ func (m *Model) questionLines(b beat, width int) []string {
 	return append(lines, each...)
 }
 
+// choiceLines wraps a choice beside the key that picks it.
+func choiceLines(label, choice string, chosen bool, width int) []string {
+	ink, margin := theme.Plain, " "+theme.Title.Paint(label)+" "
+	if chosen {
+		ink, margin = theme.Selected, theme.Selected.Paint("▸"+label+" ")
+	}
+	lines := theme.Wrap(ink, view.Safe(choice), width-theme.Width(margin)-1)
+	lines[len(lines)-1] += ink.Paint(" ")
+	return theme.Beside([]string{margin}, theme.Width(margin), lines)
+}
+
 // result says how the learner's answer to b compares with the truth.
-func (m *Model) result(b beat) (theme.Ink, string) {
-	truth := m.truths[b.Line]
+func (m *Model) result(b beat, width int) (theme.Ink, []string) {
+	truth := m.truths[b.number]
 	if b.Kind == scenarios.Choose {
 		truth = b.Choices[b.Right]
 	}
-	switch guess := m.guesses[b.Line]; guess {
+	guess, answer := m.guesses[b.number], "The answer: "+readable(truth)
+	switch guess {
 	case "":
-		return theme.Notice, "The answer: " + readable(truth)
+		return theme.Notice, theme.Wrap(theme.Bold, answer, width)
 	case truth:
-		return theme.Good, "✓ Right: " + readable(truth)
-	default:
-		return theme.Bad, "✗ You said " + readable(guess) + ". The answer: " + readable(truth)
+		return theme.Good, theme.Wrap(theme.Good, "✓ Right: "+readable(truth), width)
 	}
+	// The truth is not in the ink of a mistake, and has its own line if it needs one.
+	said := "✗ " + youSaid(guess)
+	if line := theme.Bad.Paint(said) + " " + theme.Bold.Paint(answer); theme.Width(line) <= width {
+		return theme.Bad, []string{line}
+	}
+	return theme.Bad, append(theme.Wrap(theme.Bad, said, width), theme.Wrap(theme.Bold, answer, width)...)
+}
+
+func youSaid(guess string) string {
+	return "You said " + strings.TrimSuffix(readable(guess), ".") + "."
 }
 
 // readable puts thousands separators into an answer that is a number.

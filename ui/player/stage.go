@@ -22,7 +22,9 @@ type stage struct {
 	expects    []scenarios.Cue
 	hints      []scenarios.Cue
 	longestSay string
-	// guesses has the learner's answer to each question, by its line.
+	// skipped counts the narration and questions that a change has made meaningless.
+	skipped int
+	// guesses has the learner's answer to each question, by its number.
 	guesses    map[int]string
 	hintsShown int
 }
@@ -30,6 +32,7 @@ type stage struct {
 // beat is a stop between items, where something is said, asked or answered.
 type beat struct {
 	scenarios.Cue
+	number  int // among the scenario's cues
 	at      int
 	answers bool // it gives the answer to the cue's question
 }
@@ -89,20 +92,23 @@ func headlineOf(s *scenarios.Scenario) string {
 }
 
 func (s *stage) script(cues []scenarios.Cue, asking bool) {
-	for _, cue := range cues {
+	for number, cue := range cues {
 		switch {
 		case cue.Skipped:
+			if cue.Kind != scenarios.Expect {
+				s.skipped++
+			}
 		case cue.Kind == scenarios.Expect:
 			s.expects = append(s.expects, cue)
 		case cue.Kind == scenarios.Hint:
 			s.hints = append(s.hints, cue)
 		case cue.Kind == scenarios.Say:
-			s.beats = append(s.beats, beat{cue, cue.After, false})
+			s.beats = append(s.beats, beat{cue, number, cue.After, false})
 			if len(cue.Text) > len(s.longestSay) {
 				s.longestSay = cue.Text
 			}
 		case asking:
-			s.beats = append(s.beats, beat{cue, cue.After, false}, beat{cue, max(cue.Until, cue.After), true})
+			s.beats = append(s.beats, beat{cue, number, cue.After, false}, beat{cue, number, max(cue.Until, cue.After), true})
 		}
 	}
 	slices.SortStableFunc(s.beats, func(a, b beat) int { return a.at - b.at })

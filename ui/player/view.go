@@ -152,24 +152,30 @@ func (m *Model) foot(l layout, moment pane.Moment) []string {
 	return theme.Height(lines, max(len(lines), l.footHeight))
 }
 
-// speech returns what the scenario, or the player itself, has to say.
+// speech returns what the player itself has to say, and then the scenario.
 func (m *Model) speech(width int) (theme.Ink, []string) {
-	notice := theme.Wrap(m.notice.ink, view.Safe(m.notice.text), width)
+	ink, lines := m.narration(width)
 	if m.notice.text == "" {
-		notice = nil
+		return ink, lines
 	}
+	notice := theme.Wrap(m.notice.ink, view.Safe(m.notice.text), width)
+	if _, onBeat := m.beat(); onBeat {
+		return ink, append(notice, lines...)
+	}
+	return m.notice.ink, notice
+}
+
+func (m *Model) narration(width int) (theme.Ink, []string) {
 	if b, asking := m.asking(); asking {
-		return theme.Notice, append(notice, m.questionLines(b, width)...)
+		return theme.Notice, m.questionLines(b, width)
 	}
 	b, onBeat := m.beat()
 	switch {
-	case notice != nil:
-		return m.notice.ink, notice
 	case m.broken != "" && m.onLastStep():
 		return theme.Bad, theme.Wrap(theme.Bad, "✗ "+m.broken, width)
 	case onBeat && b.answers:
-		ink, result := m.result(b)
-		return ink, append([]string{theme.Faint.Paint(theme.Clip(view.Safe(b.Text), width))}, theme.Wrap(ink, result, width)...)
+		ink, result := m.result(b, width)
+		return ink, append(theme.Wrap(theme.Plain, view.Safe(b.Text), width), result...)
 	case m.shown == 0 || m.beats[m.shown-1].answers:
 		return theme.Plain, nil
 	}
@@ -178,8 +184,8 @@ func (m *Model) speech(width int) (theme.Ink, []string) {
 		return theme.Accent, theme.Wrap(theme.Bold, view.Safe(b.Text), width)
 	}
 	text := view.Safe(b.Text)
-	if guess := m.guesses[b.Line]; guess != "" && b.asks() {
-		text += " You said " + readable(guess) + "."
+	if guess := m.guesses[b.number]; guess != "" && b.asks() {
+		text += " " + youSaid(guess)
 	}
 	return theme.Faint, theme.Wrap(theme.Faint, text, width)
 }

@@ -34,7 +34,6 @@ const (
 )
 
 const (
-	black   = lipgloss.ANSIColor(0)
 	red     = lipgloss.ANSIColor(1)
 	green   = lipgloss.ANSIColor(2)
 	yellow  = lipgloss.ANSIColor(3)
@@ -43,7 +42,8 @@ const (
 	cyan    = lipgloss.ANSIColor(6)
 )
 
-var seriesColours = []lipgloss.ANSIColor{magenta, yellow, green, cyan, blue, red}
+// Yellow comes last, since many light themes all but lose it.
+var seriesColours = []lipgloss.ANSIColor{magenta, green, blue, red, cyan, yellow}
 
 // Series returns the ink of the i-th line in a chart.
 func Series(i int) Ink { return firstSeries + Ink(i%len(seriesColours)) }
@@ -77,7 +77,7 @@ func (i Ink) Style() lipgloss.Style {
 	case Joining:
 		return s.Foreground(green).Reverse(true)
 	case Moving:
-		return s.Foreground(black).Background(yellow)
+		return s.Foreground(magenta).Reverse(true)
 	default:
 		return s.Foreground(seriesColours[i-firstSeries])
 	}

@@ -124,5 +124,5 @@ func spaced(text string) string {
 
 // Header returns a screen's first line: its title, and a status on the right.
 func Header(title, status string, width int) string {
-	return Spread(Selected.Paint(" ratelab ")+" "+Bold.Paint(title), status+" ", width)
+	return Spread(Selected.Paint(" ratelab ")+" "+Bold.Paint(title), " "+status+" ", width)
 }
