@@ -109,7 +109,9 @@ func byInterest(row view.Row) []view.Cell {
 	type spot struct{ index, rank int }
 	spots := []spot{{0, 2}, {row.Len - 1, 2}}
 	for _, pointer := range row.Pointers {
-		spots = append(spots, spot{max(pointer.Index, 0), 1})
+		if pointer.Index >= 0 {
+			spots = append(spots, spot{pointer.Index, 1})
+		}
 	}
 	for _, cell := range row.Cells {
 		if cell.Mark >= view.Read {
@@ -127,6 +129,10 @@ func byInterest(row view.Row) []view.Cell {
 		return best
 	}
 	ranked := slices.Clone(row.Cells)
+	if len(ranked) < row.Len {
+		// In a long row, an empty cell that nothing points at only splits a gap in two.
+		ranked = slices.DeleteFunc(ranked, func(cell view.Cell) bool { return cell.Mark == view.Empty && rank(cell) > 1 })
+	}
 	slices.SortStableFunc(ranked, func(a, b view.Cell) int { return rank(a) - rank(b) })
 	return ranked
 }

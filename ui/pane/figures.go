@@ -2,10 +2,12 @@ package pane
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"example.com/ratelab/algos"
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/theme"
@@ -103,8 +105,30 @@ func (m Moment) alarm(lane int) string {
 	return theme.Alarm.Paint(fmt.Sprintf(" ! %s allowed over a limit ", view.Number(f.OverLimit)))
 }
 
-// verdict is what a lane made of the current item.
-func (m Moment) verdict(lane int) string {
+// answerText writes an answer in at most width cells.
+func answerText(answer sim.Answer, width int) string {
+	if answer.YesNo {
+		return answer.String()
+	}
+	return theme.Short(answer.Value, width)
+}
+
+// waitText writes how long until a retry passes. An odd fraction is rounded up,
+// so that the retry still does.
+func (m Moment) waitText(wait algos.Time) string {
+	notation := m.Run.Settings.Notation
+	if wait%notation.Unit == 0 || wait > math.MaxInt64-algos.Millisecond {
+		return notation.Span(wait)
+	}
+	step := algos.Nanosecond
+	for step < algos.Millisecond && wait/step >= 1000 {
+		step *= 10
+	}
+	return ((wait + step - 1) / step * step).String()
+}
+
+// verdict is what a lane made of the current item, for a place that wide.
+func (m Moment) verdict(lane, width int) string {
 	frame := m.Frame(lane)
 	switch {
 	case m.Trace.Index < 0:
@@ -117,7 +141,7 @@ func (m Moment) verdict(lane int) string {
 		return theme.Bad.Paint("✗ denied")
 	case frame.Outcome.Is(sim.Answered):
 		answer, _ := m.Run.Lanes[lane].Answer(m.Trace.Index)
-		return theme.Notice.Paint("= " + answer.String())
+		return theme.Notice.Paint("= " + answerText(answer, width-len("= ")))
 	case m.timed():
 		return theme.Accent.Paint("+ hit")
 	}
@@ -137,7 +161,7 @@ func (m Moment) Sentence() string {
 	case frame.Outcome.Is(sim.Passed):
 		sentence += " Allowed."
 	case frame.Wait > 0:
-		sentence += " Denied; a retry passes in " + m.Run.Settings.Notation.Span(frame.Wait) + "."
+		sentence += " Denied; a retry passes in " + m.waitText(frame.Wait) + "."
 	case frame.Outcome.Is(sim.Denied):
 		sentence += " Denied."
 	}
@@ -166,14 +190,18 @@ func (m Moment) history(lane, width int) string {
 		return ""
 	}
 	if !m.timed() || m.Run.Stream.Requests() == 0 {
+		answers := past.LastAnswers(end, width)
+		if len(answers) == 1 && m.Frame(lane).Outcome.Is(sim.Answered) {
+			return "" // it would only repeat the verdict
+		}
 		var text string
-		for _, answer := range past.LastAnswers(end, width) {
-			text += " " + answer.String()
+		for _, answer := range answers {
+			text += " " + answerText(answer, width)
 		}
 		for len(text) > width+1 {
 			text = text[1+strings.IndexByte(text[1:]+" ", ' '):]
 		}
-		return theme.Notice.Paint(strings.TrimSpace(text))
+		return strings.TrimSpace(text)
 	}
 	var line theme.Line
 	for i := max(end-width, 0); i < end; i++ {

@@ -1,7 +1,10 @@
 package pane
 
 import (
+	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/sim"
@@ -33,6 +36,9 @@ func (m Moment) timed() bool { return m.Run.Settings.Task().Timed }
 
 // cardLines is what a card has besides its picture: its border and two lines of figures.
 const cardLines = 4
+
+// minHistory is the room that a small lane keeps for its past verdicts.
+const minHistory = 8
 
 // LaneHeight returns how many lines Lane draws.
 func (m Moment) LaneHeight(lane int, d Density) int {
@@ -81,20 +87,28 @@ func (m Moment) figureLine(lane, width int) string {
 	}
 	figures := m.Frame(lane).Figures
 	digits := min(len(view.Number(m.Run.Stream.Len())), 5)
-	costDigits := min(digits+2, 5)
+	costDigits := min(digits+3, 5)
 	if width >= 110 {
-		digits, costDigits = len(view.Number(m.Run.Stream.Len())), min(2*digits+2, 14)
+		digits, costDigits = len(view.Number(m.Run.Stream.Len())), min(2*digits+3, 14)
 	}
 	column := func(ink theme.Ink, label string, n int64, digits int) string {
 		return ink.Paint(label) + theme.Fit(theme.Short(n, digits), digits) + " "
 	}
-	left := theme.Fit(m.name(lane), names+3) + theme.Fit(m.verdict(lane), 10)
-	right := column(theme.Faint, "moved ", int64(figures.Moved), costDigits) +
-		column(theme.Faint, "read ", int64(figures.Examined), costDigits)
+	const verdictWidth = 9
+	left := theme.Fit(m.name(lane), names+3) + theme.Fit(m.verdict(lane, verdictWidth), verdictWidth+1)
+	var right string
 	if m.timed() {
-		right = column(theme.Good, "✓", int64(figures.Allowed), digits) +
-			column(theme.Bad, "✗", int64(figures.Denied), digits) + " " + right
+		right = column(theme.Good, "✓", int64(figures.Allowed), digits) + column(theme.Bad, "✗", int64(figures.Denied), digits) + " "
 	}
+	var costs []string
+	for _, name := range m.smallFigures() {
+		value, _ := figures.Named(name)
+		costs = append(costs, column(theme.Faint, figureLabel(name)+" ", value, costDigits))
+	}
+	for len(costs) > 1 && theme.Width(left+right+strings.Join(costs, ""))+minHistory > width {
+		costs = costs[1:]
+	}
+	right += strings.Join(costs, "")
 	room := width - theme.Width(left) - theme.Width(right) - 2
 	if bar := min((room-8)/2, 16); bar >= 3 {
 		right += theme.Bar(theme.Accent, m.workScale()(figures.Work()), bar) + " "
@@ -103,14 +117,23 @@ func (m Moment) figureLine(lane, width int) string {
 	return left + theme.Fit(m.history(lane, room), max(room, 0)) + "  " + right
 }
 
+// smallFigures names the figures on a small lane, the most wanted last.
+func (m Moment) smallFigures() []string {
+	names := []string{"moved", "examined"}
+	if m.Headline != "allowed" && !slices.Contains(names, m.Headline) {
+		return append(names, m.Headline)
+	}
+	return names
+}
+
 func (m Moment) card(lane int, d Density, width int) []string {
 	frame, inner := m.Frame(lane), width-theme.BoxFrame
-	box := theme.Box{Border: theme.Faint, Title: theme.Bold.Paint(m.Run.Lanes[lane].Name), Note: m.verdict(lane)}
+	box := theme.Box{Border: theme.Faint, Title: theme.Bold.Paint(m.Run.Lanes[lane].Name), Note: m.verdict(lane, inner/2)}
 	if lane == m.Focus {
 		box.Border, box.Title = theme.Accent, m.name(lane)
 	}
 	if frame.Wait > 0 {
-		box.Note += theme.Faint.Paint(", retry in " + m.Run.Settings.Notation.Span(frame.Wait))
+		box.Note += theme.Faint.Paint(", retry in " + m.waitText(frame.Wait))
 	}
 	if box.Foot = m.alarm(lane); box.Foot != "" {
 		box.Border = theme.Bad
@@ -132,7 +155,7 @@ func (m Moment) card(lane int, d Density, width int) []string {
 }
 
 // headline returns the scenario's main figure in large digits, and its name.
-// One too long for that is written after the name.
+// One too long for that is rounded, as in 90 billion, and written whole after the name.
 func (m Moment) headline(lane, room int) (digits []string, label string) {
 	value, _ := m.Frame(lane).Figures.Named(m.Headline)
 	ink, label := theme.Bold, theme.Faint.Paint(figureLabel(m.Headline))
@@ -143,7 +166,14 @@ func (m Moment) headline(lane, room int) (digits []string, label string) {
 	least := 4 * min(len(strconv.Itoa(m.Run.Stream.Len())), 3)
 	digits = theme.Digits(ink, view.Number(value))
 	if theme.Width(digits[0]) > room {
-		return nil, label + " " + ink.Paint(view.Number(value))
+		multiple, power := theme.Thousands(value)
+		word := [...]string{"", "thousand", "million", "billion", "trillion", "quadrillion", "quintillion"}[power]
+		digits, label = theme.Digits(ink, strconv.Itoa(int(math.Round(multiple)))), label+" "+ink.Paint(view.Number(value))
+		digits = theme.Beside(digits, theme.Width(digits[0]), []string{theme.Fit("", len(word)), ink.Paint(word)})
+		if theme.Width(digits[0]) > room {
+			return nil, label
+		}
+		return digits, label
 	}
 	for i := range digits {
 		digits[i] = theme.Right(digits[i], least)

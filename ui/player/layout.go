@@ -10,12 +10,12 @@ import (
 
 const (
 	// From sideBySide columns on, the code and the plot go beside the lanes.
-	sideBySide = 130
+	sideBySide = minCardWidth + codeWidth
 	// From tall rows on, there is air between the parts.
 	tall = 32
 
 	minCardWidth     = 64
-	maxCodeWidth     = 80
+	codeWidth        = 76 // holds the longest line of any listing
 	minPlotHeight    = 9
 	minCodeHeight    = 8
 	usefulCodeHeight = 16
@@ -61,7 +61,7 @@ func (m *Model) layout() layout {
 	room := l.bodyHeight
 	switch {
 	case l.code && m.wide():
-		l.lanesWidth -= min(m.width*47/100, maxCodeWidth)
+		l.lanesWidth -= codeWidth
 	case l.code:
 		room = max(room-usefulCodeHeight, m.moment().LaneHeight(m.focus, pane.Compact))
 	}

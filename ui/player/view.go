@@ -76,7 +76,11 @@ func (m *Model) header() string {
 	if m.following != "" {
 		title = "only " + m.following
 	}
-	place := fmt.Sprintf("%s/%s", view.Number(m.position()), view.Number(m.length()))
+	written := m.length()
+	if m.scenario.Settings.Task().Finishes {
+		written = max(written-1, 0) // the end of the input runs as an item too
+	}
+	place := fmt.Sprintf("%s/%s", view.Number(min(m.position(), written)), view.Number(written))
 	status := theme.Bold.Paint(m.terms()) + "  " + theme.Faint.Paint(m.itemWord()+" ") + place + "  " + m.state()
 	if theme.Width(status)+theme.Width(title) > m.width-12 {
 		status = theme.Bold.Paint(theme.Clip(m.terms(), m.width/3)) + "  " + place + "  " + m.state()

@@ -39,17 +39,26 @@ func Column(share float64, row, rows int) string {
 	return eighthsUp[min(max(eighths(share, rows)-8*row, 0), 8)]
 }
 
-// Short writes a number in at most width cells, as 62.5G if it must.
+// Short writes a number in at most width cells, rounded as 62.5bn if it must.
 func Short[N ~int | ~int64](n N, width int) string {
-	if full := view.Number(n); len(full) <= width {
-		return full
+	short, value := view.Number(n), float64(n)
+	if len(short) <= width || math.Abs(value) < 1000 {
+		return short
 	}
-	value, prefix := humanize.ComputeSI(float64(n))
-	digits := 0
-	if value < 100 && width >= 5 {
-		digits = 1
+	value, power := Thousands(int64(n))
+	suffix := [...]string{"", "k", "M", "bn", "tn", "e15", "e18"}[power]
+	if short = humanize.Ftoa(math.Round(value*10)/10) + suffix; math.Abs(value) < 100 && len(short) <= width {
+		return short
 	}
-	return humanize.FtoaWithDigits(value, digits) + prefix
+	return humanize.Ftoa(math.Round(value)) + suffix
+}
+
+// Thousands returns n as a multiple of a power of 1,000 that rounds to three digits at most.
+func Thousands(n int64) (multiple float64, power int) {
+	for multiple = float64(n); math.Abs(math.Round(multiple)) >= 1000; power++ {
+		multiple /= 1000
+	}
+	return multiple, power
 }
 
 // digitRows is a font of half blocks, three cells by three, for 0 to 9.
