@@ -80,10 +80,14 @@ func (c *Cue) readFigure(usage string) error {
 	}
 	c.Lane, c.Text = strings.ToLower(lane), rest
 	c.Figure = strings.ReplaceAll(strings.ToLower(figure), "-", "_")
-	if names := figureNames(); !slices.Contains(names, c.Figure) {
+	names := figureNames()
+	if slices.Contains(names, c.Figure) {
+		return nil
+	}
+	if _, slip := nearest(figure, names); slip {
 		return Unknown("figure", figure, names)
 	}
-	return nil
+	return fmt.Errorf("%s; %w", usage, Unknown("figure", figure, names))
 }
 
 func (c *Cue) readAsk() error {
@@ -112,8 +116,12 @@ func (c *Cue) readChoose() error {
 		}
 		c.Choices = append(c.Choices, strings.TrimSpace(choice))
 	}
-	if c.Text == "" || len(c.Choices) < 2 || starred != 1 || slices.Contains(c.Choices, "") {
-		return errors.New("choose takes a question and its choices, one of them starred, as in: choose Which? | wrong | *right")
+	const example = ", as in: choose Which? | wrong | *right"
+	switch {
+	case c.Text == "" || len(c.Choices) < 2 || slices.Contains(c.Choices, ""):
+		return errors.New("choose takes a question and its choices on one line" + example)
+	case starred != 1:
+		return fmt.Errorf("exactly one choice is starred, at its front, and here %d are%s", starred, example)
 	}
 	return nil
 }

@@ -9,7 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -17,9 +20,12 @@ import (
 // headSize is how much of a source is looked at to tell what it is.
 const headSize = 64 << 10
 
-// unpackBounds refuse a small file that unpacks to far more. Real logs unpack to
-// between ten and fifty times their size, and gzip can reach a thousand.
-var unpackBounds = []struct{ past, ratio int64 }{{32 << 20, 500}, {512 << 20, 100}}
+// A small file that unpacks to far more is refused. Real logs unpack to between
+// four and fifty times their size, and gzip can reach a thousand.
+const (
+	freelyUnpacked = 32 << 20
+	maxUnpackRatio = 100
+)
 
 // meter counts the bytes that pass through it, and stops when told to.
 type meter struct {
@@ -62,14 +68,28 @@ func unpack(packed io.Reader, raw *meter) (io.Reader, error) {
 		return nil, err
 	}
 	return &meter{Reader: unpacked, check: func(total int64) error {
-		for _, bound := range unpackBounds {
-			if total > bound.past && total > bound.ratio*raw.total {
-				return fmt.Errorf("the gzip file is too large: past %d MiB, it may unpack to at most %d times its size; "+
-					"if it is genuine, unpack it first", bound.past>>20, bound.ratio)
-			}
+		if total > freelyUnpacked && total > maxUnpackRatio*raw.total {
+			return fmt.Errorf("the gzip file is too large: past %d MiB, it may unpack to at most %d times its size; "+
+				"if it is genuine, unpack it first", freelyUnpacked>>20, maxUnpackRatio)
 		}
 		return nil
 	}}, nil
+}
+
+// withValidUTF8 reads each byte that is not UTF-8 as Windows-1252, which is what
+// older editors on Windows save.
+func withValidUTF8(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	var valid strings.Builder
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(r)) {
+			r = charmap.Windows1252.DecodeByte(text[i])
+		}
+		valid.WriteRune(r)
+	}
+	return valid.String()
 }
 
 // isDamage reports whether err comes from a gzip file that is not whole.

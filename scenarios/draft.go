@@ -3,6 +3,7 @@ package scenarios
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -25,31 +26,32 @@ func (d *Draft) Scenario() *Scenario { return d.current.Load().scenario }
 
 // Add takes a typed line. A setting replaces the one in force, and anything
 // else joins the end. After an error the draft is as it was.
-func (d *Draft) Add(line string) error {
+func (d *Draft) Add(ctx context.Context, line string) error {
 	if strings.TrimSpace(line) == "" {
 		return nil
 	}
 	d.editing.Lock()
 	defer d.editing.Unlock()
-	return d.retype(append(d.current.Load().typed(), newPart("", line)))
+	return d.retype(ctx, append(d.current.Load().typed(), newPart("", line)))
 }
 
-// Undo takes back the last typed line, and returns it.
-func (d *Draft) Undo() (line string, ok bool) {
+// Undo takes back the last typed line, and returns it. After an error the draft
+// is as it was.
+func (d *Draft) Undo(ctx context.Context) (line string, err error) {
 	d.editing.Lock()
 	defer d.editing.Unlock()
 	typed := d.current.Load().typed()
 	last := len(typed) - 1
-	if last < 0 || d.retype(typed[:last]) != nil {
-		return "", false
+	if last < 0 {
+		return "", errors.New("there is no typed line to undo")
 	}
-	return typed[last].text, true
+	return typed[last].text, d.retype(ctx, typed[:last])
 }
 
-func (d *Draft) retype(typed []part) error {
+func (d *Draft) retype(ctx context.Context, typed []part) error {
 	before := d.current.Load()
 	next := before.with(typed...)
-	if err := next.build(context.Background(), before); err != nil {
+	if err := next.build(ctx, before); err != nil {
 		return err
 	}
 	d.current.Store(next)
@@ -65,8 +67,13 @@ func (d *Draft) Reload(ctx context.Context) error {
 }
 
 func (d *Draft) reload(ctx context.Context, typed []part) error {
-	if d.source.Name == StdinName {
+	switch _, builtIn := FindLesson(d.source.Name); {
+	case d.source.Name == StdinName:
 		return errors.New("standard input cannot be read again")
+	case d.source.Name == "":
+		return errors.New("there is no file to read again")
+	case builtIn:
+		return fmt.Errorf("%[1]s is built in: to edit a copy, run ratelab export %[1]s > my-lesson.txt, and play that", d.source.Name)
 	}
 	next, err := d.source.load(ctx, typed)
 	if err == nil {

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -74,10 +75,10 @@ func TestTypedLines(t *testing.T) {
 			if spell(before) != "10 20 30" || statuses(t, before) != "held held" {
 				t.Error("the earlier scenario changed")
 			}
-			if line, ok := draft.Undo(); line != typed || !ok || draft.Text() != smallLesson || draft.Unsaved() {
-				t.Errorf("Undo returned %q, %t and left\n%s", line, ok, draft.Text())
+			if line, err := draft.Undo(t.Context()); line != typed || err != nil || draft.Text() != smallLesson || draft.Unsaved() {
+				t.Errorf("Undo returned %q, %v and left\n%s", line, err, draft.Text())
 			}
-			if _, ok := draft.Undo(); ok {
+			if _, err := draft.Undo(t.Context()); err == nil {
 				t.Error("Undo took back a line of the source")
 			}
 		})
@@ -89,7 +90,7 @@ func TestRefusedLineChangesNothing(t *testing.T) {
 	before := draft.Scenario()
 	for _, line := range []string{"1 2 banana", "limit 0/1s", "0..99999999", "expect two-stack allowed 1", "[1"} {
 		_, refusal := draft.Preview(line)
-		if err := draft.Add(line); err == nil || refusal == nil || draft.Scenario() != before {
+		if err := draft.Add(t.Context(), line); err == nil || refusal == nil || draft.Scenario() != before {
 			t.Errorf("%q: Add gave %v and Preview %v", line, err, refusal)
 		}
 	}
@@ -99,7 +100,9 @@ func TestSettingReusesTheStream(t *testing.T) {
 	draft := mustOpen(t, Source{Text: smallLesson})
 	stream := draft.Scenario().Stream
 	mustAdd(t, draft, "limit 1/s", "compare all", "edge closed", "say Hello.")
-	draft.Undo()
+	if _, err := draft.Undo(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	if draft.Scenario().Stream != stream {
 		t.Error("the stream was made again")
 	}
@@ -141,7 +144,7 @@ func TestDraftOnALog(t *testing.T) {
 			t.Errorf("after %q the log's dates or order are lost", line)
 		}
 	}
-	wantError(t, draft.Add("problem tickets"), "cannot be run on a log")
+	wantError(t, draft.Add(t.Context(), "problem tickets"), "cannot be run on a log")
 }
 
 func TestSaveNeverOverwritesSilently(t *testing.T) {
@@ -189,5 +192,27 @@ func TestPlayCommand(t *testing.T) {
 		"--send '1x3 0..8 every 2\nhit \"it'\"'\"'s $HOME\"@3\n4\n'"
 	if got := PlayCommand(append(Flags(s.Settings), "--send", WriteItems(s.Settings, s.Stream))...); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestATypedAskCoversTheLinesTypedAfterIt(t *testing.T) {
+	draft := mustOpen(t, Source{})
+	mustAdd(t, draft, "1", "ask deque allowed How many?", "say Watch.", "2 3", "4", "say Done.", "5")
+	if ask := draft.Scenario().Cues[0]; ask.After != 1 || ask.Until != 4 || ask.Skipped {
+		t.Errorf("got %+v, want it asked after 1 item and answered after 4", ask)
+	}
+}
+
+func TestACancelledChangeLeavesTheDraftAlone(t *testing.T) {
+	draft := mustOpen(t, Source{})
+	mustAdd(t, draft, "1 2", "3")
+	before := draft.Scenario()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, undoErr := draft.Undo(ctx)
+	for _, err := range []error{undoErr, draft.Add(ctx, "4..9")} {
+		if !errors.Is(err, context.Canceled) || draft.Scenario() != before {
+			t.Errorf("got %v, and the stream %s", err, spell(draft.Scenario()))
+		}
 	}
 }

@@ -2,6 +2,8 @@ package scenarios
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -71,8 +73,13 @@ func nearest(word string, known []string) (near string, found bool) {
 	word = strings.ToLower(word)
 	letters := utf8.RuneCountInString(word)
 	best := min(max(2, letters/3), letters-1) + 1
+	const short = 4
 	for _, candidate := range known {
 		distance := levenshtein.ComputeDistance(word, candidate)
+		// Two changes turn a short word into quite another, unless they swap letters.
+		if letters <= short && distance > 1 && sortedLetters(word) != sortedLetters(candidate) {
+			distance = math.MaxInt
+		}
 		if letters >= 3 && strings.Contains(candidate, word) {
 			distance = min(distance, 1)
 		}
@@ -82,3 +89,5 @@ func nearest(word string, known []string) (near string, found bool) {
 	}
 	return near, near != ""
 }
+
+func sortedLetters(word string) string { return string(slices.Sorted(slices.Values([]rune(word)))) }

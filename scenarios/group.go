@@ -26,7 +26,7 @@ func (g *group) add(s span) {
 }
 
 // close takes the text after a ], and emits the items again if it asks for that.
-func (g *group) close(text string, emit func(span) error) (rest string, err error) {
+func (g *group) close(text string, emit visitor) (rest string, err error) {
 	whole := g.whole
 	g.whole = false
 	word, rest := cutWord(text, endsTime)
@@ -52,8 +52,5 @@ func (g *group) close(text string, emit func(span) error) (rest string, err erro
 	if all.repeat == 0 {
 		return "", fmt.Errorf("a bracket is repeated at least once, not %s", quote(word))
 	}
-	for i := len(g.spans); i < all.repeat*len(g.spans) && err == nil; i++ {
-		err = emit(g.spans[i%len(g.spans)])
-	}
-	return rest, err
+	return rest, emit(g.spans, all.repeat-1)
 }

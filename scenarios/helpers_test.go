@@ -31,7 +31,7 @@ func mustOpen(t testing.TB, source Source) *Draft {
 func mustAdd(t testing.TB, draft *Draft, lines ...string) {
 	t.Helper()
 	for _, line := range lines {
-		if err := draft.Add(line); err != nil {
+		if err := draft.Add(t.Context(), line); err != nil {
 			t.Fatalf("Add(%q): %v", line, err)
 		}
 	}

@@ -21,7 +21,17 @@ var opWords = map[string]sim.Op{
 
 // flagsOnly are the flags that are not statements, so that a scenario from a
 // stranger can open no connection and no file.
-var flagsOnly = []string{"redis", "key", "time", "format", "json", "decisions", "send"}
+var flagsOnly = []string{"redis", "key", "time", "format", "json", "decisions"}
+
+// misnomers are words that people expect the language to have, with what it has instead.
+var misnomers = map[string]string{
+	algosFlag:  "in a scenario, --algos is written compare",
+	everyWord:  everyUsage,
+	"send":     "requests need no keyword: write just their times, as in 1 2 3",
+	"wait":     "there is no wait: give the next request a later time",
+	"window":   "the window is part of the limit, as in limit 100/1s",
+	"question": "a question begins with ask or choose",
+}
 
 // errForeign is a word that is like none in the language.
 var errForeign = errors.New("unknown word")
@@ -29,7 +39,9 @@ var errForeign = errors.New("unknown word")
 // itemReader reads lines of items. It holds what carries over a line's end.
 type itemReader struct {
 	dialect
-	emit func(span) error
+	emit visitor
+	// latest saves making a slice for each word.
+	latest [1]span
 
 	op sim.Op
 	// bare says that op's word has had no item yet.
@@ -128,6 +140,8 @@ func (r *itemReader) item(text string) (rest string, err error) {
 		return "", fmt.Errorf("the key %s needs a time after its @", quote(key))
 	case !keyed && unicode.IsLetter(first):
 		return rest, r.opWord(word)
+	case !keyed && (strings.HasPrefix(word, "//") || first == '`'):
+		return "", fmt.Errorf("%s is not part of a scenario: a comment begins with #", quote(word))
 	}
 	s, err := r.span(word)
 	if err != nil {
@@ -146,7 +160,8 @@ func (r *itemReader) take(s span) error {
 		return nil
 	}
 	r.group.add(s)
-	return r.emit(s)
+	r.latest[0] = s
+	return r.emit(r.latest[:], 1)
 }
 
 // opWord takes a word that has no time in it.
@@ -162,12 +177,10 @@ func (r *itemReader) opWord(word string) error {
 		return err
 	case isKeyword(lower):
 		return fmt.Errorf("%s must begin a line of its own", lower)
-	case lower == everyWord:
-		return errors.New("every follows a range, as in 0..10s every 250ms")
+	case misnomers[lower] != "":
+		return errors.New(misnomers[lower])
 	case slices.Contains(flagsOnly, lower):
 		return fmt.Errorf("%s is not a statement, only the flag --%s: a scenario opens no connection and no file", lower, lower)
-	case lower == algosFlag:
-		return errors.New("in a scenario, --algos is written compare")
 	}
 	if _, near := nearest(lower, keywords()); near {
 		return Unknown("word", word, keywords())

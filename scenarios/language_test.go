@@ -143,6 +143,14 @@ var faults = []struct{ text, want string }{
 	{"\nexpect dequeue allowed 1", ":2: unknown algorithm"},
 	{"expect gcra allowed 1", "add it with compare"},
 	{"ask deque allowed", "a question"},
+	{"say It goes on\nand on.", "join the two lines"},
+	{"ask How many pass?", "ask takes a lane"},
+	{"// why", "a comment begins with #"},
+	{"1-5", `a range is written "1..5"`},
+	{"wait 1s", "a later time"},
+	{"compare deque and gcra", "choose from"},
+	{"sya hello", "did you mean say"},
+	{"12:00Z", `"12:00Z" is not a time`},
 	{"choose Which? | a | b", "starred"},
 	{"\x1b[2J", `"\x1b" is a control character`},
 }
@@ -211,7 +219,7 @@ func FuzzScenario(f *testing.F) {
 			return
 		}
 		_, refusal := draft.Preview(typed)
-		if err := draft.Add(typed); err == nil && refusal != nil {
+		if err := draft.Add(t.Context(), typed); err == nil && refusal != nil {
 			t.Fatalf("Add took a line that Preview refused: %v", refusal)
 		}
 		checkReplay(t, draft)

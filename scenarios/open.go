@@ -23,6 +23,9 @@ const StdinName = "-"
 // SentName is the name of a scenario that was given as Source.Text.
 const SentName = "--send"
 
+// SandboxName is the name of a scenario that has no source.
+const SandboxName = "sandbox"
+
 // MaxText is the most bytes that a scenario can have.
 const MaxText = 1 << 30
 
@@ -66,7 +69,7 @@ func (s Source) load(ctx context.Context, typed []part) (*version, error) {
 	if lesson, is := FindLesson(s.Name); is {
 		v.name, v.parts[sourcePart] = lesson.Name, newPart(lesson.Name, lesson.Text)
 	} else if s.Name == "" && s.Text == "" {
-		v.name, v.sandbox = "sandbox", true
+		v.name, v.sandbox = SandboxName, true
 	} else if err := s.read(ctx, v); err != nil {
 		return nil, err
 	}
@@ -79,6 +82,9 @@ func (s Source) load(ctx context.Context, typed []part) (*version, error) {
 // explain adds to an error what a look at the whole file suggests.
 func (s Source) explain(err error, v *version) error {
 	file := v.parts[sourcePart]
+	if errors.Is(err, ErrNoLimit) {
+		err = fmt.Errorf("%w, or write limit 100/1s in the scenario", err)
+	}
 	switch {
 	case s.Name == "" || len(file.settings) > 0:
 	case errors.Is(err, ErrNoLimit) && strings.TrimSpace(file.text) == "":
@@ -131,6 +137,8 @@ func (s Source) readFrom(ctx context.Context, r io.Reader, size int64, v *versio
 	})
 	switch {
 	case err != nil:
+	case bytes.HasPrefix(head, []byte(`{\rtf`)):
+		err = errors.New("this is rich text: save it as plain text")
 	case cmp.Or(s.Log.Format, s.Log.Time) != "" || !opensScenario(head) && logs.Sniff(head):
 		err = s.readLog(ctx, text, v)
 	case bytes.IndexByte(head, 0) >= 0:
@@ -179,7 +187,9 @@ func readScenario(r io.Reader, size int64, v *version) error {
 func (s Source) readLog(ctx context.Context, r io.Reader, v *version) error {
 	// A bad flag or a missing limit should not wait for a long read.
 	flagged, err := v.settingsOf(v.parts[:firstTyped])
-	if err != nil {
+	if errors.Is(err, ErrNoLimit) {
+		return fmt.Errorf("%w, or find one with ratelab tune", err)
+	} else if err != nil {
 		return err
 	}
 	if v.parts[flagPart].sets(unitWord) {

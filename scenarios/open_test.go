@@ -55,6 +55,12 @@ func TestEveryWayOfSavingGivesTheSameStream(t *testing.T) {
 	}
 }
 
+func TestWindows1252IsRead(t *testing.T) {
+	if got, want := mustOpen(t, Source{Text: "limit 1/s\ntitle \x93caf\xe9\x94 \x96 é\ufffd"}).Scenario().Title, "“café” – é\ufffd"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestLogSetsDatesAndResolution(t *testing.T) {
 	s := mustOpen(t, Source{Name: StdinName, Stdin: strings.NewReader(smallLog), Overrides: flags("limit=1/10s")}).Scenario()
 	if s.Log == nil || !s.Settings.Notation.Dates || s.Settings.Policy.Resolution != algos.Second || !s.Stream.InOrder() {
@@ -76,6 +82,8 @@ func TestSourcesThatAreRefused(t *testing.T) {
 		"did you mean boundary-burst?": {Name: "boundry-burst"},
 		"is a folder":                  {Name: t.TempDir()},
 		"not text":                     {Text: "\x89PNG\x00\x00"},
+		"save it as plain text":        {Text: `{\rtf1\ansi limit 1/s}`},
+		"find one with ratelab tune":   {Text: smallLog},
 		"cut short":                    {Text: long[:len(long)-10]},
 		"may unpack to at most":        {Text: strings.Repeat(packed(t, strings.Repeat("\n", 1<<20)), 10_000)},
 		"is empty":                     {Name: writeFile(t, "")},

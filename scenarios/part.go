@@ -3,8 +3,10 @@ package scenarios
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/ratelab/sim"
 )
@@ -25,7 +27,7 @@ type part struct {
 
 // newPart makes the first pass over text, which finds its settings.
 func newPart(source, text string) part {
-	p := part{source: source, text: withUnixLineEnds(text)}
+	p := part{source: source, text: withUnixLineEnds(withValidUTF8(text))}
 	for st := range statements(p.source, p.text) {
 		if isSetting(st.keyword) {
 			p.settings = append(p.settings, st)
@@ -45,9 +47,11 @@ func (p *part) scan(ctx context.Context, d dialect, room int) error {
 		return nil
 	}
 	p.dialect, p.items, p.cues = d, 0, nil
-	count := func(s span) error {
-		if p.items += s.len(); p.items > room {
-			return sim.ErrTooMany
+	count := func(spans []span, rounds int) error {
+		for _, s := range spans {
+			if p.items += s.len() * rounds; p.items > room {
+				return sim.ErrTooMany
+			}
 		}
 		return nil
 	}
@@ -77,13 +81,14 @@ func (p *part) note(st statement) error {
 }
 
 // spans passes each span of a scanned part to visit.
-func (p *part) spans(ctx context.Context, visit func(span)) error {
-	return p.walk(ctx, func(s span) error { visit(s); return nil }, func(statement) error { return nil })
+func (p *part) spans(ctx context.Context, visit visitor) error {
+	return p.walk(ctx, visit, func(statement) error { return nil })
 }
 
-func (p *part) walk(ctx context.Context, onSpan func(span) error, onKeyword func(statement) error) error {
+func (p *part) walk(ctx context.Context, visit visitor, onKeyword func(statement) error) error {
 	const linesBetweenChecks = 1 << 14
-	reader := itemReader{dialect: p.dialect, emit: onSpan}
+	reader := itemReader{dialect: p.dialect, emit: visit}
+	var above statement
 	for st := range statements(p.source, p.text) {
 		if st.line%linesBetweenChecks == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -92,8 +97,9 @@ func (p *part) walk(ctx context.Context, onSpan func(span) error, onKeyword func
 			return errNotText // once saved, it could not be opened again
 		}
 		if err := reader.read(st); err != nil {
-			return err
+			return explainBrokenLine(err, above, st)
 		}
+		above = st
 		if st.keyword != "" {
 			if err := onKeyword(st); err != nil {
 				return st.wrap(err)
@@ -102,6 +108,22 @@ func (p *part) walk(ctx context.Context, onSpan func(span) error, onKeyword func
 	}
 	return reader.close()
 }
+
+// explainBrokenLine adds to the error in a line that looks like the rest of the
+// text above it, which is what an editor that wraps lines leaves.
+func explainBrokenLine(err error, above, st statement) error {
+	const looked = 200
+	kind, isCue := cueKind(above.keyword)
+	if !isCue || kind == Expect || !prose().MatchString(st.text[:min(len(st.text), looked)]) {
+		return err
+	}
+	return fmt.Errorf("%w\nIf this is more of the %s above, join the two lines", err, kind)
+}
+
+// prose matches two words in a row, or one that ends a sentence.
+var prose = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(^|\s)\pL+([,:;]? \pL+([\s,.?!]|$)|[.?!]$)`)
+})
 
 // inForce returns the settings statements that no later part has replaced.
 func inForce(parts []part) []statement {

@@ -12,6 +12,8 @@ import (
 // skips those that later parts have made meaningless.
 func (v *version) placeCues(stream *sim.Stream) ([]Cue, error) {
 	var placed []Cue
+	// typed has the input's count of items above each typed cue, which are the last ones.
+	var typed []int
 	above := 0
 	if v.log != nil {
 		above = v.log.Len()
@@ -22,12 +24,35 @@ func (v *version) placeCues(stream *sim.Stream) ([]Cue, error) {
 			if err != nil {
 				return nil, err
 			}
+			for c := 0; i >= firstTyped && c < len(cues); c++ {
+				typed = append(typed, above+cues[c].After)
+			}
 			placeAll(cues, stream, above, above+p.items)
 			placed = append(placed, cues...)
 		}
 		above += p.items
 	}
+	extendAsks(placed[len(placed)-len(typed):], stream, append(typed, above))
 	return placed, nil
+}
+
+// extendAsks lets each typed ask cover the lines typed after it, as it would in
+// the saved file. There is a mark for each cue, and a last one for the input's end.
+func extendAsks(cues []Cue, stream *sim.Stream, marks []int) {
+	for i := range cues {
+		if cue := &cues[i]; cue.Kind == Ask {
+			next := nextMark(marks, i)
+			positions, undisturbed := locate(stream, marks[next:next+1])
+			cue.Until = positions[0]
+			cue.Skipped = cue.Skipped || cue.Until > undisturbed
+		}
+	}
+}
+
+// nextMark returns the index of the first mark past marks[i], or else of the last.
+func nextMark(marks []int, i int) int {
+	next, _ := slices.BinarySearch(marks, marks[i]+1)
+	return min(next, len(marks)-1)
 }
 
 // placeAll places the cues of the part whose items are start to end-1 in the input.
@@ -43,8 +68,7 @@ func placeAll(cues []Cue, stream *sim.Stream, start, end int) {
 		cue.After = positions[i]
 		reads := cue.After
 		if cue.Kind == Ask {
-			next, _ := slices.BinarySearch(marks, marks[i]+1)
-			cue.Until = positions[min(next, len(cues))]
+			cue.Until = positions[nextMark(marks, i)]
 			reads = cue.Until
 		}
 		if cue.Lane != "" && reads > undisturbed {

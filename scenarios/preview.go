@@ -82,7 +82,7 @@ func (c Cue) meaning() string {
 	case Expect:
 		return fmt.Sprintf("check that %s of %s is %s here", c.Figure, c.Lane, c.Want)
 	case Ask:
-		return fmt.Sprintf("ask for a prediction of %s of %s", c.Figure, c.Lane)
+		return fmt.Sprintf("ask for a prediction of %s of %s, once the next items have run", c.Figure, c.Lane)
 	case Choose:
 		return "ask a question with " + view.Plural(len(c.Choices), "choice")
 	case Hint:
@@ -101,12 +101,15 @@ type tally struct {
 	latest      span
 }
 
-func (t *tally) add(s span) {
-	t.byOp[s.op] += s.len()
-	t.first, t.last = min(t.first, s.from), max(t.last, s.last())
-	t.keys[s.key] = true
-	t.spans++
-	t.latest = s
+func (t *tally) add(spans []span, rounds int) error {
+	for _, s := range spans {
+		t.byOp[s.op] += s.len() * rounds
+		t.first, t.last = min(t.first, s.from), max(t.last, s.last())
+		t.keys[s.key] = true
+		t.spans += rounds
+		t.latest = s
+	}
+	return nil
 }
 
 var opNouns = [sim.Finish]string{

@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -22,15 +23,25 @@ func (s span) len() int { return s.points * s.repeat }
 
 func (s span) last() algos.Time { return s.from + s.step*algos.Time(s.points-1) }
 
-func (s span) addTo(stream *sim.Stream) {
+// addTo makes the span's items, unless ctx ends first.
+func (s span) addTo(ctx context.Context, stream *sim.Stream) error {
+	const itemsBetweenChecks = 1 << 16
 	item := sim.Item{At: s.from, Key: stream.Key([]byte(s.key)), Op: s.op}
 	for range s.points {
 		for range s.repeat {
+			if stream.Len()%itemsBetweenChecks == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
 			stream.Add(item)
 		}
 		item.At += s.step
 	}
+	return nil
 }
+
+// visitor takes spans that follow one another, rounds times over. It must not
+// keep the slice.
+type visitor func(spans []span, rounds int) error
 
 // dialect is the part of the settings that decides what a number means.
 type dialect struct {
@@ -84,14 +95,20 @@ func (d dialect) span(word string) (s span, err error) {
 	if from == "" || ranged && to == "" || stepped && step == "" || repeated && repeat == "" {
 		return s, fmt.Errorf("%s is incomplete: write it as in 999x100, 0..10 or 0..10s every 250ms", quote(word))
 	}
+	if strings.EqualFold(from, word) {
+		from = word // an error quotes it as it was written
+	}
 	if s.from, err = d.number(from); err != nil {
+		if low, high, dashed := strings.Cut(from, "-"); dashed && low != "" && high != "" && strings.Trim(low+high, "0123456789") == "" {
+			err = fmt.Errorf("%w: a range is written %s", err, quote(low+".."+high))
+		}
 		return s, err
 	}
 	switch {
 	case ranged:
 		err = d.extend(&s, times, to, step)
 	case stepped:
-		err = errors.New("every follows a range, as in 0..10s every 250ms")
+		err = errors.New(everyUsage)
 	}
 	if err == nil && repeated {
 		err = s.multiply(repeat)

@@ -22,7 +22,7 @@ const (
 const starterLimit = "3/100ms"
 
 // ErrNoLimit is the refusal of a stream of requests that has no rule.
-var ErrNoLimit = errors.New("no limit is set: give --limit 100/1s, or write limit 100/1s in the scenario")
+var ErrNoLimit = errors.New("no limit is set: give --limit 100/1s")
 
 // version is one state of a draft. Once built, it never changes.
 type version struct {
@@ -136,11 +136,19 @@ func (v *version) expand(ctx context.Context) (*sim.Stream, error) {
 	}
 	if v.log != nil {
 		for s := range spansOf(v.log) {
-			s.addTo(stream)
+			if err := s.addTo(ctx, stream); err != nil {
+				return nil, err
+			}
 		}
 	}
+	add := func(spans []span, rounds int) (err error) {
+		for i := 0; i < rounds*len(spans) && err == nil; i++ {
+			err = spans[i%len(spans)].addTo(ctx, stream)
+		}
+		return err
+	}
 	for _, p := range v.parts {
-		if err := p.spans(ctx, func(s span) { s.addTo(stream) }); err != nil {
+		if err := p.spans(ctx, add); err != nil {
 			return nil, err
 		}
 	}
@@ -148,9 +156,9 @@ func (v *version) expand(ctx context.Context) (*sim.Stream, error) {
 		stream.Add(sim.Item{Op: sim.Finish})
 	}
 	if sorts {
-		stream = stream.Sorted()
+		stream.Sort()
 	}
-	return stream, nil
+	return stream, ctx.Err()
 }
 
 // wasSorted reports whether a stream's order is no longer that of its input.

@@ -8,7 +8,10 @@ import (
 	"unicode/utf8"
 )
 
-const everyWord = "every"
+const (
+	everyWord  = "every"
+	everyUsage = "every follows a range, as in 0..10s every 250ms"
+)
 
 // skipSpace drops leading white space.
 func skipSpace(text string) string { return strings.TrimLeftFunc(text, unicode.IsSpace) }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -24,25 +25,28 @@ type editor struct {
 // edit is a change to the draft, which may be slow on a long stream. It is also
 // the message that it has ended.
 type edit struct {
-	stage *stage
-	err   error
-	then  func(error) tea.Cmd
-	plays bool
+	stage  *stage
+	err    error
+	then   func(error) tea.Cmd
+	plays  bool
+	cancel context.CancelFunc
 }
 
 // change runs apply off the screen's goroutine, and then shows the draft as it
 // has become. Items that it added are played if plays is set.
-func (m *Model) change(follow string, plays bool, apply func() error, then func(error) tea.Cmd) tea.Cmd {
+func (m *Model) change(follow string, plays bool, apply func(context.Context) error, then func(error) tea.Cmd) tea.Cmd {
 	if m.editor.running != nil {
 		m.tell("Still working on the last change.")
 		return nil
 	}
-	e, done := &edit{then: then, plays: plays}, make(chan struct{})
+	ctx, cancel := context.WithCancel(m.ctx)
+	e, done := &edit{then: then, plays: plays, cancel: cancel}, make(chan struct{})
 	m.editor.running = e
 	draft, items, asking := m.draft, m.scenario.Stream.Len(), !m.options.Autoplay
 	go func() {
 		defer close(done)
-		if e.err = apply(); e.err != nil {
+		defer cancel()
+		if e.err = apply(ctx); e.err != nil {
 			return
 		}
 		if draft.Scenario().Stream.Len() != items {
@@ -61,6 +65,12 @@ func (m *Model) change(follow string, plays bool, apply func() error, then func(
 	}
 }
 
+// cancellable reports whether an edit is keeping the user waiting. Taps do not.
+func (m *Model) cancellable() bool {
+	_, tapping := m.dialog.(*live)
+	return m.editor.running != nil && !tapping
+}
+
 func (m *Model) finishEdit() tea.Cmd {
 	e := m.editor.running
 	m.editor.running = nil
@@ -68,6 +78,8 @@ func (m *Model) finishEdit() tea.Cmd {
 		return e.then(e.err)
 	}
 	before, position, finished := m.stage, m.heading(), m.atEnd()
+	// On a beat, its place among those at this position is kept too.
+	beatsHere := m.shown - m.beatsBefore(m.position())
 	name := before.player.Lanes[m.focus].Name
 	m.pause()
 	m.stage, m.trace = e.stage, e.stage.player.Opening()
@@ -82,9 +94,16 @@ func (m *Model) finishEdit() tea.Cmd {
 	case finished && m.following == before.following:
 		seek = m.goTo(m.length(), lastBeat, nil)
 	default:
-		seek = m.goTo(m.positionOf(before, position), lastStep, nil)
+		seek = m.goTo(m.positionOf(before, position), lastStep, func() tea.Cmd {
+			m.show(max(m.shown, min(m.beatsBefore(m.position())+beatsHere, m.beatsBefore(m.position()+1))))
+			return nil
+		})
 	}
-	return tea.Batch(seek, e.then(nil))
+	after := e.then(nil)
+	if m.skipped > before.skipped && m.notice.text == "" {
+		m.tell("Narration or questions that no longer hold are left out. Undo brings them back.")
+	}
+	return tea.Batch(seek, after)
 }
 
 // firstAdded returns how many items run before any that came after the first had.
@@ -122,9 +141,12 @@ func (m *Model) positionOf(before *stage, position int) int {
 // report is what most edits do afterwards: say the error, or else the text.
 func (m *Model) report(text string) func(error) tea.Cmd {
 	return func(err error) tea.Cmd {
-		if err != nil {
+		switch {
+		case errors.Is(err, context.Canceled):
+			m.tell("Cancelled. Nothing has changed.")
+		case err != nil:
 			m.fail(err)
-		} else if text != "" {
+		case text != "":
 			m.tell(text)
 		}
 		return nil
@@ -134,7 +156,7 @@ func (m *Model) report(text string) func(error) tea.Cmd {
 // add gives the draft a line.
 func (m *Model) add(line string, plays bool, then func(error) tea.Cmd) tea.Cmd {
 	draft := m.draft
-	return m.change(m.following, plays, func() error { return draft.Add(line) }, func(err error) tea.Cmd {
+	return m.change(m.following, plays, func(ctx context.Context) error { return draft.Add(ctx, line) }, func(err error) tea.Cmd {
 		if err == nil {
 			m.editor.typed = append(m.editor.typed, line)
 		}
@@ -144,12 +166,9 @@ func (m *Model) add(line string, plays bool, then func(error) tea.Cmd) tea.Cmd {
 
 func (m *Model) undo() tea.Cmd {
 	draft, line := m.draft, ""
-	return m.change(m.following, false, func() error {
-		var undone bool
-		if line, undone = draft.Undo(); !undone {
-			return errors.New("there is no typed line to undo")
-		}
-		return nil
+	return m.change(m.following, false, func(ctx context.Context) (err error) {
+		line, err = draft.Undo(ctx)
+		return err
 	}, func(err error) tea.Cmd {
 		if err == nil {
 			m.editor.typed = m.editor.typed[:max(len(m.editor.typed)-1, 0)]
@@ -159,14 +178,13 @@ func (m *Model) undo() tea.Cmd {
 }
 
 func (m *Model) reload() tea.Cmd {
-	draft, ctx := m.draft, m.ctx
 	typedItems := m.scenario.Stream.Len() - m.editor.sourceItems
-	return m.change(m.following, false, func() error { return draft.Reload(ctx) }, func(err error) tea.Cmd {
+	return m.change(m.following, false, m.draft.Reload, func(err error) tea.Cmd {
 		m.editor.sourceItems = m.scenario.Stream.Len() - typedItems
 		return m.report("Reloaded.")(err)
 	})
 }
 
 func (m *Model) follow(name string) tea.Cmd {
-	return m.change(name, false, func() error { return nil }, m.report(""))
+	return m.change(name, false, func(context.Context) error { return nil }, m.report(""))
 }

@@ -36,6 +36,7 @@ var (
 	liveKey   = screen.Bind("t", "tap live", "t")
 	undoKey   = screen.Bind("u", "undo a line", "u")
 	saveKey   = screen.Bind("s", "save", "s")
+	cancelKey = screen.As(screen.Escape, "cancel")
 	reloadKey = screen.Bind("r", "reload the file", "r")
 )
 
@@ -48,6 +49,9 @@ func (m *Model) timed() bool { return m.scenario.Settings.Task().Timed }
 
 // Keys returns the keys that work just now.
 func (m *Model) Keys() screen.Keys {
+	if m.cancellable() {
+		return screen.Keys{Short: []key.Binding{cancelKey}, Captured: true}
+	}
 	if m.dialog != nil {
 		return screen.Keys{Short: m.dialog.keys(), Captured: true}
 	}
@@ -61,19 +65,17 @@ func (m *Model) Keys() screen.Keys {
 			screen.Bind("g G", "start, end", "g"), numberKey, disagreeKey, when(m.timed(), denialKey), when(m.timed(), worstKey),
 		}},
 		{Title: "Look", Bindings: []key.Binding{
-			screen.As(screen.Tab, "focus the next lane"), screen.As(screen.Move, "the lane above, below"),
+			screen.Bind("tab ↑↓", "focus another lane", "tab"), screen.Bind("mouse", "focus, seek or scroll", "mouse"),
 			screen.As(codeKey, "show or hide the code"), screen.As(lanesKey, "choose algorithms"), follow, hint,
 		}},
 		{Title: "Your own stream", Bindings: []key.Binding{
 			screen.Bind("i 0-9", "type requests or settings", "i"), when(m.timed(), screen.As(liveKey, "tap requests in real time")),
 			undoKey, screen.As(saveKey, "save as a scenario"), reloadKey,
 		}},
-		{Title: "Mouse", Bindings: []key.Binding{
-			screen.Bind("click", "focus a lane, or seek", "click"), screen.Bind("wheel", "scroll the lanes", "wheel"),
-		}},
 		{Title: "Marks", Bindings: []key.Binding{
-			screen.Bind("+ [] «", "joins, is read, leaves", "+"), screen.Bind("← ()", "has moved, no longer counts", "←"),
-			screen.Bind("! █", "passed over the limit, work so far", "!"),
+			screen.Bind("+5 «5", "has joined, is leaving", "+"), screen.Bind("[5] ←5", "is being read, has moved", "["),
+			screen.Bind("(5)", "is kept, but no longer counts", "("), screen.Bind("!", "allowed over the limit", "!"),
+			screen.Bind("███", "a lane's work so far", "█"),
 		}},
 	}}
 }
@@ -96,6 +98,9 @@ func (m *Model) hintLine(follow, hint key.Binding) []key.Binding {
 		first = screen.As(continueKey, "next lesson")
 	}
 	keys := []key.Binding{first, space, stepKey, itemKey, hint, typeKey, codeKey}
+	if m.atEnd() {
+		keys = []key.Binding{first, typeKey, space, stepKey, itemKey, hint, codeKey}
+	}
 	if m.scenario.Log != nil {
 		keys = []key.Binding{space, itemKey, screen.As(denialKey, "denial"), screen.As(worstKey, "worst"), screen.As(follow, "follow"), typeKey}
 	}
@@ -104,6 +109,10 @@ func (m *Model) hintLine(follow, hint key.Binding) []key.Binding {
 }
 
 func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
+	if m.cancellable() && key.Matches(msg, cancelKey) {
+		m.editor.running.cancel()
+		return nil
+	}
 	if m.dialog != nil {
 		return m.dialog.press(msg)
 	}

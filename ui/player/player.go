@@ -4,6 +4,7 @@ package player
 
 import (
 	"context"
+	"path/filepath"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -81,6 +82,9 @@ func (m *Model) Init() tea.Cmd {
 		return m.schedule()
 	case m.length() == 0 && len(m.beats) == 0:
 		m.openPrompt()
+		if name := m.scenario.Name; name != scenarios.SandboxName && name != scenarios.SentName {
+			m.tell(filepath.Base(name) + " has no requests yet. Type some, such as 1 2 3, or edit it and press esc, then r.")
+		}
 	}
 	return nil
 }
@@ -124,7 +128,7 @@ func (m *Model) update(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// Close stops a reload that is under way.
+// Close stops an edit that is under way.
 func (m *Model) Close() { m.cancel() }
 
 // Unsaved returns the typed lines, if any of them is an item that is not saved.

@@ -306,6 +306,12 @@ func TestReload(t *testing.T) {
 	write("limit 7/1s\n1 2 3")
 	d.Press("r")
 	d.Want("Reloaded", "7/1s", "0/3")
+
+	write("limit 1/1s\nsay First.\nsay Secnod.\n1")
+	d.Press("r", "right")
+	write("limit 1/1s\nsay First.\nsay Second.\n1")
+	d.Press("r")
+	d.Want("Reloaded. Second.")
 }
 
 func TestFollowingAKeyInALog(t *testing.T) {

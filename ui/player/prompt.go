@@ -1,9 +1,12 @@
 package player
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -160,9 +163,11 @@ func (m *Model) askPath() tea.Cmd {
 	p.explain = func(string) (string, error) { return "A scenario file, which ratelab play opens again.", nil }
 	draft, refused := m.draft, ""
 	p.submit = func(path string) tea.Cmd {
-		path = strings.TrimSpace(path)
+		if path = strings.TrimSpace(path); path == "" {
+			return m.report("")(errors.New("give the file a name"))
+		}
 		overwrite := path == refused
-		return m.change(m.following, false, func() error { return draft.Save(path, overwrite) }, func(err error) tea.Cmd {
+		return m.change(m.following, false, func(context.Context) error { return draft.Save(withHome(path), overwrite) }, func(err error) tea.Cmd {
 			if errors.Is(err, fs.ErrExist) {
 				refused = path
 				err = fmt.Errorf("%s exists: press enter again to replace it, or change the name", path)
@@ -174,4 +179,13 @@ func (m *Model) askPath() tea.Cmd {
 	}
 	m.dialog = p
 	return nil
+}
+
+// withHome does for a leading ~/ what a shell would.
+func withHome(path string) string {
+	rest, tilde := strings.CutPrefix(path, "~/")
+	if home, err := os.UserHomeDir(); tilde && err == nil {
+		return filepath.Join(home, rest)
+	}
+	return path
 }

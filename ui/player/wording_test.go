@@ -1,0 +1,61 @@
+package player_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/ui/player"
+)
+
+func TestLongQuestionsAndChoicesAreShownWhole(t *testing.T) {
+	long := strings.Repeat("word ", 20) + "end"
+	d := play(t, "limit 1/1s\ncompare deque\nchoose Why "+long+"? | Wrong "+long+" | *Right "+long+"\n1")
+	d.Want("Why "+long, "1 Wrong "+long, "2 Right "+long)
+	d.Press("1")
+	d.Want("Why "+long, "You said Wrong "+long, "The answer: Right "+long)
+}
+
+func TestTypedQuestionsEachKeepTheirAnswer(t *testing.T) {
+	d := play(t, "")
+	d.Press("ask deque allowed How many pass?", "enter", "ask deque denied How many fail?", "enter", "1x4", "enter", "esc", "g")
+	d.Press("3", "enter", "1", "enter")
+	d.Wait(time.Minute)
+	d.Want("How many pass? ✓ Right: 3")
+	d.Press("enter")
+	d.Want("How many fail? ✓ Right: 1")
+}
+
+func TestWhatTheScreenSaysAfterKeys(t *testing.T) {
+	empty := filepath.Join(t.TempDir(), "new.txt")
+	if err := os.WriteFile(empty, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	tests := []struct {
+		name   string
+		source scenarios.Source
+		keys   []string
+		want   string
+	}{
+		{"empty file", scenarios.Source{Name: empty, Sandbox: true}, nil, "new.txt has no requests yet"},
+		{"reloading a lesson", scenarios.Source{Name: "boundary-burst"}, []string{"r"}, "ratelab export boundary-burst"},
+		{"narration left out", scenarios.Source{Text: "limit 1/1s\nsay One.\n1"}, []string{"i", "limit 2/1s", "enter"}, "Undo brings them back"},
+		{"pointers side by side", scenarios.Source{Text: "limit 2/1s\ncompare all\n1 2"}, []string{"G"}, "↑head ↑tail"},
+		{"gap in the code", scenarios.Source{Name: "thread-race"}, []string{"nnnn", "c"}, "… s.hit(t)"},
+		{"odd wait", scenarios.Source{Text: "limit 3/1s\ncompare gcra\n0x4"}, []string{"G"}, "a retry passes in 334ms"},
+		{"huge headline", scenarios.Source{Name: "reading-at-scale"}, []string{"G"}, "█ billion"},
+		{"end of the input", scenarios.Source{Text: "problem tickets\n2 3 2"}, []string{"G"}, "item 3/3"},
+		{"marks", scenarios.Source{Text: "limit 1/1s\nhint Look.\na@1"}, []string{"?"}, "(5) is kept, but no longer counts"},
+		{"last of the help", scenarios.Source{Text: "limit 1/1s\nhint Look.\na@1"}, []string{"?"}, "ctrl+z suspend"},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			d := open(t, test.source, player.Options{})
+			d.Press(test.keys...)
+			d.Want(test.want)
+		})
+	}
+}
