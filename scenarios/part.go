@@ -117,7 +117,7 @@ func explainBrokenLine(err error, above, st statement) error {
 	if !isCue || kind == Expect || !prose().MatchString(st.text[:min(len(st.text), looked)]) {
 		return err
 	}
-	return fmt.Errorf("%w\nIf this is more of the %s above, join the two lines", err, kind)
+	return fmt.Errorf("%w; if this is more of the %s above, join the two lines", err, kind)
 }
 
 // prose matches two words in a row, or one that ends a sentence.

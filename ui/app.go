@@ -19,7 +19,8 @@ type App struct {
 	stack         []screen.Screen
 	begun         bool
 	width, height int
-	helping       bool
+	// helpPage is the page of help on show, from 1, or 0 if none is.
+	helpPage int
 	// leaving is the key that, pressed again, leaves unsaved work behind.
 	leaving string
 	// abandoned is the unsaved work of the screens that were left.
@@ -47,7 +48,7 @@ func (a *App) update(msg tea.Msg) tea.Cmd {
 	case tea.KeyMsg:
 		return tea.Batch(a.begin(), a.keys(msg))
 	case tea.MouseMsg:
-		if a.helping || !a.begun {
+		if a.helping() || !a.begun {
 			return nil
 		}
 		return a.top().Update(msg)
@@ -83,6 +84,8 @@ func (a *App) begin() tea.Cmd {
 }
 
 func (a *App) top() screen.Screen { return a.stack[len(a.stack)-1] }
+
+func (a *App) helping() bool { return a.helpPage > 0 }
 
 // room is what is left for a screen above the line of hints.
 func (a *App) room() tea.WindowSizeMsg {
@@ -121,15 +124,19 @@ func (a *App) key(msg tea.KeyMsg) tea.Cmd {
 		return tea.Quit
 	case key.Matches(msg, screen.Suspend):
 		return tea.Suspend
-	case a.helping && !key.Matches(msg, screen.Quit):
-		a.helping = false
-	case !a.helping && a.top().Keys().Captured:
+	case a.helping() && key.Matches(msg, screen.Escape):
+		a.helpPage = 0
+	case a.helping() && !key.Matches(msg, screen.Quit):
+		if a.helpPage++; a.helpPage > len(a.helpPages()) {
+			a.helpPage = 0
+		}
+	case !a.helping() && a.top().Keys().Captured:
 		return a.top().Update(msg)
 	case key.Matches(msg, screen.Help):
-		a.helping = true
+		a.helpPage = 1
 	case key.Matches(msg, screen.Escape) && len(a.stack) == 1:
 	case key.Matches(msg, screen.Quit, screen.Escape) && unsaved(a.top()) != "" && !confirmed:
-		a.helping, a.leaving = false, msg.String()
+		a.helpPage, a.leaving = 0, msg.String()
 	case key.Matches(msg, screen.Quit):
 		return tea.Quit
 	case key.Matches(msg, screen.Escape):
@@ -181,8 +188,8 @@ func (a *App) View() string {
 	case !a.begun:
 	case a.width < room.Width || a.height <= room.Height:
 		lines = theme.Wrap(theme.Plain, "This window is too small. Enlarge it, or press ctrl+c to quit.", a.width)
-	case a.helping:
-		lines = append(theme.Height(helpPage(a.top().Keys(), room), room.Height), " "+hint(screen.Bind("any key", "close")))
+	case a.helping():
+		lines = a.helpView()
 	default:
 		lines = append(theme.Height(a.top().View(), room.Height), a.hints())
 	}

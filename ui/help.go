@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
-	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/ratelab/ui/screen"
 	"example.com/ratelab/ui/theme"
@@ -46,8 +45,33 @@ func (a *App) hints() string {
 	return " " + line.String() + theme.Repeat(" ", room) + always
 }
 
-// helpPage lists a screen's keys in as many columns as it takes.
-func helpPage(keys screen.Keys, room tea.WindowSizeMsg) []string {
+// helpView draws the page of help that is open.
+func (a *App) helpView() []string {
+	pages, action := a.helpPages(), "close"
+	if a.helpPage < len(pages) {
+		action = "more"
+	}
+	page := append([]string{theme.Header("Keys", "", a.width)}, pages[min(a.helpPage, len(pages))-1]...)
+	return append(theme.Height(page, a.room().Height), " "+hint(screen.Bind("any key", action)))
+}
+
+// helpPages lists the top screen's keys in as many columns and pages as it takes.
+func (a *App) helpPages() (pages [][]string) {
+	var page []string
+	for _, column := range helpColumns(a.top().Keys(), a.room().Height-1) {
+		left := widest(page) + len(hintGap)
+		if page != nil && left+widest(column) > a.width {
+			pages, page = append(pages, page), nil
+		}
+		if page == nil {
+			left = 1
+		}
+		page = theme.Beside(page, left, column)
+	}
+	return append(pages, page)
+}
+
+func helpColumns(keys screen.Keys, height int) (columns [][]string) {
 	groups := keys.Full
 	if groups == nil {
 		groups = []screen.Group{{Title: "This screen", Bindings: keys.Short}}
@@ -56,17 +80,15 @@ func helpPage(keys screen.Keys, room tea.WindowSizeMsg) []string {
 		screen.Help, screen.Escape, screen.Quit, screen.Interrupt, screen.Suspend,
 	}})
 
-	var page, column []string
-	pageWidth := 1
+	var column []string
 	for _, group := range groups {
 		lines := helpGroup(group)
-		if len(column) > 0 && len(column)+len(lines) > room.Height-1 {
-			page = theme.Beside(page, pageWidth, column)
-			pageWidth, column = pageWidth+widest(column)+2, nil
+		if len(column) > 0 && len(column)+len(lines) > height {
+			columns, column = append(columns, column), nil
 		}
 		column = append(column, lines...)
 	}
-	return append([]string{theme.Header("Keys", "", room.Width)}, theme.Beside(page, pageWidth, column)...)
+	return append(columns, column)
 }
 
 func helpGroup(group screen.Group) []string {

@@ -26,11 +26,11 @@ func (m Moment) Code(width, height int) []string {
 	if len(code.Lines) == 0 || rows < 1 {
 		return nil
 	}
-	box.Note = theme.Faint.Paint(sourceFolder + code.Lines[running].File)
 	box.FootNote = theme.Faint.Paint(gapMark + " lines that only count or narrate are left out")
 
 	var body []string
 	top := scrollTo(code.Lines, running, rows)
+	box.Note = theme.Faint.Paint(sourceFolder + code.Lines[top].File)
 	for i, line := range code.Lines[top:min(top+rows, len(code.Lines))] {
 		var text theme.Line
 		switch at := top + i; {

@@ -60,8 +60,9 @@ func (t *Timeline) histogram(m Moment, s scale, rows int) []ruler {
 func (t *Timeline) verdicts(m Moment, from, to int) (theme.Ink, string) {
 	var seen sim.Outcome
 	past, end := false, m.settled(m.Focus)
-	for place := from; place < to; place += max((to-from)/verdictSamples, 1) {
-		if i := t.running(place); i < end {
+	for n, samples := 0, min(to-from, verdictSamples); n < samples; n++ {
+		// The last is always among them, since a burst is cut short at its end.
+		if i := t.running(from + n*(to-from-1)/max(samples-1, 1)); i < end {
 			seen, past = seen|m.Run.Lanes[m.Focus].Outcome(i), true
 		}
 	}

@@ -59,3 +59,14 @@ func TestWhatTheScreenSaysAfterKeys(t *testing.T) {
 		})
 	}
 }
+
+func TestHelpTurnsPagesInASmallWindow(t *testing.T) {
+	d := play(t, shifting)
+	d.Resize(40, 12)
+	for d.Press("?"); d.Shows("any key more"); d.Press(" ") {
+		d.WantNo("ctrl+z")
+	}
+	d.Want("ctrl+z suspend", "any key close")
+	d.Press(" ")
+	d.Want("0/6")
+}
