@@ -3,6 +3,8 @@ package player
 import (
 	"slices"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/pane"
 	"example.com/ratelab/ui/theme"
@@ -136,6 +138,15 @@ func (m *Model) focusNamed(name string) {
 	if i := slices.IndexFunc(m.player.Lanes, func(l *sim.Lane) bool { return l.Name == name }); i >= 0 {
 		m.focusOn(i)
 	}
+}
+
+// focusBreach focuses the first lane that let the current item through over the limit.
+func (m *Model) focusBreach() tea.Cmd {
+	breached := func(l *sim.Lane) bool { return m.position() > 0 && l.Outcome(m.trace.Index).Is(sim.OverLimit) }
+	if i := slices.IndexFunc(m.player.Lanes, breached); i >= 0 {
+		m.focusOn(i)
+	}
+	return nil
 }
 
 // reveal scrolls the focused lane into view.

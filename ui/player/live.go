@@ -10,6 +10,7 @@ import (
 
 	"example.com/ratelab/algos"
 	"example.com/ratelab/algos/view"
+	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/screen"
 	"example.com/ratelab/ui/theme"
 )
@@ -84,6 +85,9 @@ func (l *live) lines(width, _ int) []string {
 	rule := l.m.scenario.Settings.Policy.Rules[0]
 	text := "Each tap is a request, now. Can you get more than " + view.Number(rule.Limit) + " through in " +
 		rule.Window.String() + "? Tap fast just before the clock reaches a ┼, and just after."
+	if !slices.ContainsFunc(l.m.scenario.Contenders(), func(c sim.Contender) bool { return c.Kind != algos.Exact }) {
+		text = "Each tap is a request, now. However fast you tap, an exact limiter holds the limit."
+	}
 	if l.m.notice.text != "" {
 		return theme.Wrap(l.m.notice.ink, view.Safe(l.m.notice.text), width)
 	}

@@ -76,7 +76,7 @@ func (m *Model) Init() tea.Cmd {
 	case m.options.Live:
 		return m.goLive()
 	case m.options.At > 0:
-		return m.goTo(m.options.At, lastStep, nil)
+		return m.goTo(m.options.At, lastStep, m.focusBreach)
 	case m.options.Autoplay:
 		m.playback.mode = toEnd
 		return m.schedule()

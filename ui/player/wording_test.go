@@ -70,3 +70,11 @@ func TestHelpTurnsPagesInASmallWindow(t *testing.T) {
 	d.Press(" ")
 	d.Want("0/6")
 }
+
+func TestOpeningOnABreachFocusesItsLane(t *testing.T) {
+	open(t, scenarios.Source{Text: "limit 1/1s\n999 1000"}, player.Options{At: 2}).Want("▸ fixed-window")
+}
+
+func TestLiveModeSetsNoChallengeThatCannotBeWon(t *testing.T) {
+	open(t, scenarios.Source{Text: "limit 1/1s\ncompare deque"}, player.Options{Live: true}).Want("an exact limiter holds the limit")
+}
