@@ -109,7 +109,7 @@ func (c *calendar) midnight(date, zone []byte) (reading, error) {
 
 func (c *calendar) parse(date, zone string) (reading, error) {
 	date = strings.Join(strings.FieldsFunc(date, func(r rune) bool { return strings.ContainsRune(" ,@[", r) }), " ")
-	date = weekdayPattern().ReplaceAllString(strings.TrimRight(date, "Tt:_ "), "")
+	date = weekdayPattern().ReplaceAllString(strings.TrimRight(date, "Tt:_- "), "")
 	zone = strings.Trim(zone, " ]")
 	offset, known := zoneOffset(zone)
 	if late := lateYearPattern().FindStringSubmatch(zone); !known && late != nil {

@@ -150,6 +150,11 @@ func (c *clock) readNumber(n number) (algos.Time, error) {
 			return 0, errOtherScale
 		}
 		c.epochUnit = unit
+		// A spreadsheet rounds a long number to 1.77348E+12.
+		if n.exponent > len(n.fraction) {
+			rounded, _ := number{whole: []byte("1"), exponent: n.exponent - len(n.fraction)}.in(unit)
+			step = max(step, rounded)
+		}
 	}
 	at, ok := n.in(unit)
 	if !ok {

@@ -28,6 +28,9 @@ type collector struct {
 	requests int
 	// others counts the skipped lines that are sound, but are not requests.
 	others int
+	// keyless counts the requests whose key is empty.
+	keyless int
+	rival   rival
 }
 
 func newCollector(in *lines, options Options) (*collector, error) {
@@ -45,6 +48,9 @@ func (c *collector) add(time, key []byte) error {
 		return c.skip(err)
 	}
 	c.requests++
+	if len(key) == 1 && key[0] == noValue[0] {
+		c.keyless++
+	}
 	c.batch.add(when, key)
 	c.batch.order = c.clock.order
 	switch {
@@ -76,6 +82,12 @@ func (c *collector) skip(cause error) error {
 	return nil
 }
 
+// skipOther counts a line that is sound but lacks the key, as a server's own messages do.
+func (c *collector) skipOther() error {
+	c.others++
+	return c.skip(unreadable("it has no " + excerpt(c.info.Key)))
+}
+
 func (c *collector) mostlyUnreadable() error {
 	first := c.info.Bad[0]
 	return fmt.Errorf("most lines cannot be read as a %s log (%s of %s); line %d: %s: %q", c.info.Format,
@@ -98,6 +110,7 @@ func (c *collector) finish() (*sim.Stream, *Info, error) {
 	info := c.info // a copy, which lets the buffers go
 	info.Form, info.Dates, info.Unit = c.clock.describe(), c.clock.scale == dated, c.clock.unit
 	info.Resolution = resolution(stream.Times(), c.clock.finest)
+	info.Doubts = c.doubts(stream)
 	return stream, &info, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"net/netip"
 	"slices"
 	"strings"
 )
@@ -35,7 +34,7 @@ type choice struct {
 
 // choose picks the time and the key, and notes them in the log's Info.
 func (c *collector) choose(fields []field) (*choice, error) {
-	chosen := &choice{key: absent, tidy: trim}
+	chosen := &choice{key: absent}
 	if chosen.date, chosen.time = findTime(fields, c.options.Time); chosen.time == absent {
 		if c.options.Time != "" {
 			return nil, noSuchField("--time", c.options.Time, fields)
@@ -55,9 +54,10 @@ func (c *collector) choose(fields []field) (*choice, error) {
 	case strings.EqualFold(wanted, NoKey):
 	case wanted == "":
 		chosen.key = findUsual(fields, keyNames)
+		c.rival = rivalAmong(fields, chosen.key)
 	default:
 		if chosen.key = findNamed(fields, wanted); chosen.key == absent && fold(wanted) == "path" {
-			chosen.key, chosen.tidy = findUsual(fields, pathNames), withoutQuery
+			chosen.key = findUsual(fields, pathNames)
 		}
 		if chosen.key == absent {
 			return nil, noSuchField("--key", wanted, fields)
@@ -65,11 +65,22 @@ func (c *collector) choose(fields []field) (*choice, error) {
 	}
 	if chosen.key != absent {
 		c.info.Key = fields[chosen.key].name
-		if isAmong(slices.Concat(addressNames, forwardedNames, peerNames), c.info.Key) {
-			chosen.tidy = clientAddress
+		if chosen.tidy = tidierOf(fields[chosen.key]); fold(c.options.Key) == "path" {
+			chosen.tidy = withoutQuery
 		}
 	}
 	return chosen, nil
+}
+
+func rivalAmong(fields []field, key int) rival {
+	tidied := make([]field, len(fields))
+	for i, f := range fields {
+		tidied[i] = asKeys(f)
+	}
+	if key == absent {
+		return findRival(nil, tidied)
+	}
+	return findRival(tidied[key].values, tidied)
 }
 
 // addTo gives the log the request whose fields get returns.
@@ -234,32 +245,36 @@ func listFields(fields []field) string {
 	return cmp.Or(strings.Join(names, ", "), "none")
 }
 
-// clientAddress takes the first of a list of addresses, and drops its port,
-// which changes with each connection. Other text is left as it is.
-func clientAddress(text []byte) []byte {
-	text = trim(text)
-	if bytes.IndexByte(text, ',') < 0 && bytes.IndexByte(text, ':') < 0 {
-		return text
+// tidierOf returns what makes a key of a field's value.
+func tidierOf(f field) func(value []byte) []byte {
+	switch {
+	case fold(f.name) == "path":
+		return withoutQuery
+	case mostly(f.values, isWebLine): // as Docker and CloudWatch wrap them
+		return func(value []byte) []byte {
+			line, _ := cutWebLine(value)
+			return line.client()
+		}
+	case isAmong(addressLikeNames, f.name), mostly(f.values, func(value []byte) bool { return isAddress(clientAddress(value)) }):
+		return clientAddress
 	}
-	first, _, _ := bytes.Cut(text, []byte(","))
-	if address, ok := bareAddress(trim(first)); ok {
-		return address
-	}
-	return text
+	return trim
 }
 
-// bareAddress returns an IP address without its brackets or port.
-func bareAddress(text []byte) (address []byte, ok bool) {
-	if inside, bracketed := bytes.CutPrefix(text, []byte("[")); bracketed {
-		text, _, _ = bytes.Cut(inside, []byte("]"))
-	} else if host, port, _ := bytes.Cut(text, []byte(":")); allDigits(port) {
-		text = host
+// asKeys returns a field with its values as they would be if it were the key.
+func asKeys(f field) field {
+	keys, tidy := field{name: f.name}, tidierOf(f)
+	for _, value := range f.values {
+		keys.values = append(keys.values, tidy(value))
 	}
-	_, err := netip.ParseAddr(string(text))
-	return text, err == nil
+	return keys
 }
 
+// withoutQuery returns the path of a target, or of a whole request line.
 func withoutQuery(target []byte) []byte {
+	if bytes.Contains(target, []byte(" HTTP/")) {
+		target = word(target, 1)
+	}
 	path, _, _ := bytes.Cut(trim(target), []byte("?"))
 	return path
 }

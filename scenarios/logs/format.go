@@ -11,21 +11,25 @@ import (
 type format struct {
 	name    string
 	aliases []string
-	// shownBy reports whether a line could only be of this format. No line shows a table.
+	// shownBy reports whether a line could only be of this format. No one line shows a table or text.
 	shownBy func(line []byte) bool
 	read    func(*lines, *collector) error
 }
 
 var (
-	tableFormat = format{"csv", []string{"tsv", "table"}, func([]byte) bool { return false }, readTable}
+	tableFormat = format{"csv", []string{"tsv", "table"}, never, readTable}
+	textFormat  = format{"text", []string{"alb", "elb", "logfmt"}, never, textDialect.read}
 
 	formats = []format{
 		{"json", []string{"jsonl", "ndjson", "caddy"}, isJSON, readJSON},
 		{"w3c", []string{"iis"}, isFieldsDirective, readW3C},
-		{"web", []string{"nginx", "apache", "common", "combined", "clf"}, isWebLine, readWeb},
+		{"web", []string{"nginx", "apache", "common", "combined", "clf"}, isWebLine, webDialect.read},
+		textFormat,
 		tableFormat,
 	}
 )
+
+func never([]byte) bool { return false }
 
 // Formats returns the names that [Options.Format] takes.
 func Formats() (names []string) {
@@ -51,6 +55,9 @@ func detect(in *lines, options Options) (first format, found bool) {
 	if _, isTable := findHeader(head, above, options.Time); isTable {
 		return tableFormat, true
 	}
+	if !found && isTextLog(head) {
+		return textFormat, true
+	}
 	return first, found
 }
 
@@ -73,6 +80,6 @@ func chooseFormat(in *lines, options Options) (format, error) {
 	if options.Time != "" { // the table reader can say which columns there are
 		return tableFormat, nil
 	}
-	return format{}, errors.New("not a log: its first lines hold no web-log line, JSON object, " +
-		"#Fields: line or table header with a time field (name a table's with --time)")
+	return format{}, errors.New("not a log: its first lines hold no web-log line, JSON object, #Fields: line, " +
+		"time beside an address, or table header with a time field (name a table's with --time)")
 }

@@ -23,6 +23,11 @@ const (
 	combined = `192.0.2.1 - ann ` + stamp + ` "POST /a/b?c=d HTTP/1.1" 429 5 "http://x/" "say \"hi\" [1]" "198.51.100.9, 10.0.0.1"`
 	caddy    = `{"level":"info","ts":1773482400.6014807,"request":{"remote_ip":"10.0.0.1","client_ip":"192.0.2.1",` +
 		`"host":"x","uri":"/a?b","headers":{"X-Api-Key":["k1"]}},"user_id":"","resp_headers":{"Date":["Sat, 14 Mar 2026 10:00:09 GMT"]}}`
+	envoy = `[2026-03-14T10:00:00.310Z] "GET /a HTTP/2" 200 - 0 5 3 2 "-" "curl" "id" "a.example" "10.0.0.1:80"`
+	alb   = `https 2026-03-14T10:00:00.186641Z app/lb/50dc 192.0.2.1:2817 10.0.0.1:80 0.086 0.048 0.037 200 200 0 57 ` +
+		`"GET https://a.example:443/a?b HTTP/1.1" "curl"`
+	logfmt = "time=2026-03-14T10:00:00Z msg=started\ntime=2026-03-14T10:00:01Z ip=192.0.2.1 user=\"Ann Lee\"\n" +
+		"time=2026-03-14T10:00:02Z ip=192.0.2.2:80 user=\n"
 	iis = "#Software: IIS\n#Date: 2026-03-14 09:00:00\n#Fields: date time s-ip cs-uri-stem c-ip time-taken\n" +
 		"2026-03-14 10:00:00 10.0.0.1 /a 192.0.2.1 7\n"
 )
@@ -39,6 +44,13 @@ var examples = []example{
 	{name: "HAProxy", text: `Mar 14 10:00:00 lb haproxy[14]: 192.0.2.1:3331 [14/Mar/2026:10:00:00.655] in out/1 200 "GET / HTTP/1.1"`, want: "192.0.2.1@0.655"},
 	{name: "S3", text: `79a5 bucket ` + stamp + ` 192.0.2.1 79a5 3E57 REST.GET.OBJECT a "GET /a HTTP/1.1" 200`, want: "192.0.2.1@0"},
 	{name: "Envoy", text: `[2026-03-14T10:00:00.310Z] "POST /a HTTP/2" 204 - 154 0 226 100 "192.0.2.1" "curl" "10.0.0.1:80"`, want: "192.0.2.1@0.31"},
+	{name: "Envoy with no client", text: envoy, want: "-@0.31"},
+	{name: "Istio", text: envoy + " inbound|80|| 127.0.0.6:41 10.0.0.1:80 192.0.2.1:3331 - default", want: "192.0.2.1@0.31"},
+	{name: "syslog naming an address", text: `Mar 14 10:00:00 10.0.0.1 haproxy[14]: 192.0.2.1:3331 [14/Mar/2026:10:00:00.655] in`, want: "192.0.2.1@0.655"},
+	{name: "grep's file names", text: webLine("access.log:192.0.2.1", 0) + webLine("access.log.1:2001:db8::1", 1), want: "192.0.2.1@0 2001:db8::1@1"},
+	{name: "bars", text: "192.0.2.1|-|" + stamp + `|"GET /"`, want: "192.0.2.1@0"},
+	{name: "a labelled client", text: stamp + ` "GET /?to=10.0.0.2 HTTP/1.1" remote_addr=192.0.2.1 upstream=10.0.0.1:80`, want: "192.0.2.1@0"},
+	{name: "a bracketed client", text: stamp + ` - 200 GET "/a" [Client 192.0.2.1] [Sent-to 10.0.0.1]`, want: "192.0.2.1@0"},
 	{name: "quoted addresses", text: webLine(`"192.0.2.1, 10.0.0.1"`, 0) + webLine(`"192.0.2.1"`, 1), want: "192.0.2.1@0 192.0.2.1@1"},
 	{name: "ISO time in a web log", text: `192.0.2.1 - - [2026-03-14T11:00:00+01:00] "GET / HTTP/1.1" 200 5`, want: "192.0.2.1@0"},
 	{name: "a cut line", text: webLine("a", 0) + "b - - " + stamp + ` "GE` + "\nc - - [14/Mar/20", want: "a@0 b@0", skipped: 1},
@@ -49,8 +61,19 @@ var examples = []example{
 	{name: "status", text: combined, options: logs.Options{Key: "status"}, want: "429@0"},
 	{name: "agent", text: combined, options: logs.Options{Key: "user-agent"}, want: `say \"hi\" [1]@0`},
 	{name: "forwarded", text: combined, options: logs.Options{Key: "X-Forwarded-For"}, want: "198.51.100.9@0"},
+	{name: "forwarded further on", text: `a - - ` + stamp + ` "GET /" 200 5 "-" "curl" uct="0.1" xff="192.0.2.1"`, options: logs.Options{Key: "forwarded"}, want: "192.0.2.1@0"},
+	{name: "a word by number", text: combined + " k1", options: logs.Options{Key: "12"}, want: "k1@0", readAs: "web/time/word 12"},
+	{name: "a word by label", text: combined + " my_key=no key=k1 rt=5", options: logs.Options{Key: "key"}, want: "k1@0", readAs: "web/time/key"},
 	{name: "virtual host", text: webLine("a.example:443 192.0.2.1", 0), options: logs.Options{Key: "vhost"}, want: "a.example:443@0"},
 	{name: "no key", text: combined, options: logs.Options{Key: "none"}, want: "@0", readAs: "web/time/"},
+
+	{name: "an AWS load balancer", text: alb, want: "192.0.2.1@0.186641", readAs: "text/time/client"},
+	{name: "an AWS load balancer by path", text: alb, options: logs.Options{Key: "path"}, want: "https://a.example:443/a@0.186641"},
+	{name: "no brackets", text: `192.0.2.1 - - 2026-03-14T11:00:00+01:00 "GET / HTTP/1.1" 200`, want: "192.0.2.1@0"},
+	{name: "nginx's msec", text: `1773482400.125 2001:db8::1 "GET / HTTP/1.1" 200`, want: "2001:db8::1@0.125"},
+	{name: "rows with no header", text: "2026-03-14 10:00:00,192.0.2.1\n2026-03-14 10:00:01 PM,192.0.2.2", want: "192.0.2.1@0 192.0.2.2@43201"},
+	{name: "logfmt", text: logfmt, want: "192.0.2.1@1 192.0.2.2@2", skipped: 1},
+	{name: "logfmt by label", text: logfmt, options: logs.Options{Key: "user"}, want: "Ann Lee@1 -@2", skipped: 1},
 
 	{name: "IIS", text: iis, want: "192.0.2.1@0", readAs: "w3c/date + time/c-ip"},
 	{name: "IIS by path", text: iis, options: logs.Options{Key: "path", Time: "time"}, want: "/a@0", readAs: "w3c/date + time/cs-uri-stem"},
@@ -71,7 +94,13 @@ var examples = []example{
 	{name: "Cloudflare", text: `{"ClientIP":"a","EdgeEndTimestamp":1773482409000000000,"EdgeStartTimestamp":1773482400000000001}`, want: "a@0.000000001"},
 	{name: "Azure", text: `{"timeStamp":"2026-03-14T10:00:00+00:00","properties":{"host":"x","clientIP":"a"}}`, want: "a@0"},
 	{name: "AWS WAF", text: `{"timestamp":1773482400001,"httpRequest":{"clientIp":"a"}}`, want: "a@0.001"},
-	{name: "Traefik", text: `{"ClientAddr":"192.0.2.1:99","StartUTC":"2026-03-14T10:00:00.5Z","time":"2026-03-14T10:00:09Z"}`, options: logs.Options{Time: "StartUTC"}, want: "192.0.2.1@0.5"},
+	{name: "Traefik", text: `{"ClientAddr":"192.0.2.1:99","StartUTC":"2026-03-14T10:00:00.5Z","time":"2026-03-14T10:00:09Z"}`, want: "192.0.2.1@0.5"},
+	{name: "Envoy JSON", text: `{"start_time":"2026-03-14T10:00:00Z","x_forwarded_for":null,"downstream_remote_address":"192.0.2.1:99"}`, want: "192.0.2.1@0"},
+	{name: "Compose and Kubernetes", text: "caddy-1  | " + caddy + "\n2026-03-14T10:00:09Z stdout F " + caddy, want: "192.0.2.1@0.6014807 192.0.2.1@0.6014807"},
+	{name: "a path with a query", text: `{"ts":1773482400,"path":"/a?b"}`, options: logs.Options{Key: "path"}, want: "/a@0"},
+	{name: "a path in a request line", text: `{"ts":1773482400,"request":"GET /a?b HTTP/1.1"}`, options: logs.Options{Key: "path"}, want: "/a@0"},
+	{name: "an address under any name", text: `{"ts":1773482400,"from":"192.0.2.1:99"}`, options: logs.Options{Key: "from"}, want: "192.0.2.1@0"},
+	{name: "a wrapped web line", text: `{"ts":1773482401,"log":"192.0.2.1 - - ` + stamp + `"}`, options: logs.Options{Key: "log"}, want: "192.0.2.1@1"},
 	{name: "Elastic", text: `{"@timestamp":"2026-03-14T10:00:00Z","host":{"ip":"x"},"server":{"ip":"y"},"source.ip":"a"}`, want: "a@0", readAs: "json/@timestamp/source.ip"},
 	{name: "escapes and null", text: `{"time":"14\/Mar\/2026:10:00:00 +0000","user":"\u00e9"}` + "\n" + `{"user":null,"time":1773482401}`, want: "é@0 -@1"},
 	{name: "a cut object", text: `{"ip":"a","ts":1773482400}` + "\n" + `{"ip":"a","ts":1773482401`, want: "a@0", skipped: 1},

@@ -13,10 +13,19 @@ const maxDepth = 16
 
 var (
 	objectPattern   = lazyPattern(`^\{\s*"`)
+	prefixPattern   = lazyPattern(`^[\w.-]+ +\| |^\S+ std(?:out|err) F `)
 	documentPattern = lazyPattern("^(```\\w*)?" + `\s*(\[\s*\{\s*"|\{[ \t]*[\r\n]\s*")`)
 )
 
-func isJSON(line []byte) bool { return objectPattern().Match(trim(line)) }
+func isJSON(line []byte) bool { return objectPattern().Match(objectOf(line)) }
+
+// objectOf drops what Docker Compose or Kubernetes has put before an object.
+func objectOf(line []byte) []byte {
+	if line = trim(line); len(line) == 0 || line[0] == '{' {
+		return line
+	}
+	return line[len(prefixPattern().Find(line)):]
+}
 
 // isJSONDocument reports whether text is an array of objects, or objects that
 // each take several lines, as cloud consoles and jq write them.
@@ -113,15 +122,14 @@ const jsonHeadLines = 5000
 func readJSON(in *lines, log *collector) error {
 	l := layout{byPath: map[string]int{}}
 	for _, line := range in.peek(jsonHeadLines) {
-		l.study(trim(line), nil)
+		l.study(objectOf(line), nil)
 	}
 	chosen, err := log.choose(l.fields)
 	if err != nil {
 		return err
 	}
-	noKey := unreadable("it has no " + excerpt(log.info.Key))
 	for err == nil && in.next() {
-		object := bytes.TrimSuffix(trim(in.text), []byte(","))
+		object := bytes.TrimSuffix(objectOf(in.text), []byte(","))
 		if len(object) < len("{}") || object[0] != '{' || object[len(object)-1] != '}' {
 			err = log.skip(unreadable("it is not a whole JSON object"))
 			continue
@@ -130,8 +138,7 @@ func readJSON(in *lines, log *collector) error {
 		if chosen.key != absent {
 			value, kind, _, missing := jsonparser.Get(object, l.paths[chosen.key]...)
 			if key = scalar(value, kind); missing != nil {
-				log.others++
-				err = log.skip(noKey)
+				err = log.skipOther()
 				continue
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/sim"
@@ -154,3 +155,5 @@ func isRemark(line []byte) bool {
 	line = trim(line)
 	return !hasText(line) || line[0] == '#' || bytes.HasPrefix(line, []byte("//"))
 }
+
+func withoutRemarks(lines [][]byte) [][]byte { return slices.DeleteFunc(slices.Clone(lines), isRemark) }

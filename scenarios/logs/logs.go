@@ -1,6 +1,6 @@
 // Package logs reads request logs into streams: web-server logs, W3C logs,
-// tables and JSON. It tells from the first lines which of these it has, and
-// which fields are the time and the key.
+// tables, JSON and plain text. It tells from the first lines which of these it
+// has, and which fields are the time and the key.
 package logs
 
 import (
@@ -53,6 +53,8 @@ type Info struct {
 	// Skipped counts the lines that could not be read, and Bad has the first few.
 	Skipped int       `json:"skipped"`
 	Bad     []BadLine `json:"bad_lines"`
+	// Doubts are sentences on guesses that may be wrong, and how to correct them.
+	Doubts []string `json:"doubts"`
 }
 
 // Notation returns how the log's times are best written.

@@ -10,21 +10,24 @@ import (
 
 // The usual names of fields, best first, as [fold] writes them.
 var (
-	timeNames = strings.Fields(`timestamp ts time datetime timelocal timeiso8601 edgestarttimestamp startutc
-		starttime eventtime timegenerated epoch unixtime unixtimestamp msec createdat date`)
+	timeNames = strings.Fields(`timestamp ts startutc time datetime msec timelocal timeiso8601 edgestarttimestamp
+		starttime eventtime timegenerated epoch unixtime unixtimestamp createdat date`)
 	// These could be something else, and need times under them to be believed.
 	possibleTimeNames = strings.Fields(`t at when arrival arrivaltime offset elapsed seconds start`)
 
 	addressNames = strings.Fields(`clientip clientipaddress clientaddr clientaddress clienthost cip
-		remoteaddr remoteaddress remoteip remoteipaddress remotehost
+		remoteaddr remoteaddress remoteip remoteipaddress remotehost downstreamremoteaddress
 		ip ipaddress ipaddr sourceip sourceipaddress sourceaddress srcip srcaddr callerip calleripaddress
 		client`)
 	userNames      = strings.Fields(`clientid userid user username remoteuser csusername key apikey uid`)
-	forwardedNames = strings.Fields(`xforwardedfor httpxforwardedfor csxforwardedfor forwardedfor forwarded xff xrealip`)
-	peerNames      = strings.Fields(`remote peer`)
-	keyNames       = slices.Concat(addressNames, userNames, forwardedNames, peerNames, []string{"host", "hostname"})
+	forwardedNames = strings.Fields(`xforwardedfor httpxforwardedfor csxforwardedfor forwardedfor forwarded xff
+		xrealip httpxrealip realip cfconnectingip httpcfconnectingip trueclientip`)
+	peerNames = strings.Fields(`remote peer`)
+	keyNames  = slices.Concat(addressNames, userNames, forwardedNames, peerNames, []string{"host", "hostname"})
 
-	pathNames = strings.Fields(`path csuristem requestpath clientrequestpath uri requesturi clientrequesturi url requesturl`)
+	addressLikeNames = slices.Concat(addressNames, forwardedNames, peerNames)
+
+	pathNames = strings.Fields(`path csuristem requestpath clientrequestpath uri requesturi clientrequesturi url requesturl request`)
 
 	// An address under one of these is not the client's.
 	serverNames = strings.Fields(`server destination dest upstream backend target local host observer agent`)

@@ -3,7 +3,6 @@ package logs
 import (
 	"bytes"
 	"slices"
-	"strings"
 )
 
 // webLine is a line of an nginx or Apache log, cut around its [time]:
@@ -20,18 +19,22 @@ type webField struct {
 	cut     func(webLine) []byte
 }
 
-var webFields = []webField{
-	{"client", addressNames, webLine.client},
-	{"user", userNames, webLine.user},
-	{"host", []string{"vhost", "servername"}, webLine.host},
-	{"method", nil, func(l webLine) []byte { return word(l.quoted(0), 0) }},
-	{"path", nil, func(l webLine) []byte { return withoutQuery(word(l.quoted(0), 1)) }},
-	{"url", []string{"uri", "requesturi"}, func(l webLine) []byte { return word(l.quoted(0), 1) }},
-	{"status", nil, webLine.status},
-	{"referer", []string{"referrer", "httpreferer"}, func(l webLine) []byte { return l.quoted(1) }},
-	{"agent", []string{"useragent", "httpuseragent"}, func(l webLine) []byte { return l.quoted(2) }},
-	{"forwarded", forwardedNames, func(l webLine) []byte { return clientAddress(l.quoted(3)) }},
-}
+var (
+	methodField = webField{"method", nil, func(l webLine) []byte { return word(l.quoted(0), 0) }}
+	pathField   = webField{"path", nil, func(l webLine) []byte { return withoutQuery(word(l.quoted(0), 1)) }}
+	urlField    = webField{"url", []string{"uri", "requesturi"}, func(l webLine) []byte { return word(l.quoted(0), 1) }}
+
+	webDialect = dialect{cut: cutWebLine, noTime: "it has no [time]", fields: []webField{
+		{"client", addressNames, webLine.client},
+		{"user", []string{"userid", "username", "remoteuser"}, webLine.user},
+		{"host", []string{"vhost", "servername"}, webLine.host},
+		methodField, pathField, urlField,
+		{"status", nil, webLine.status},
+		{"referer", []string{"referrer", "httpreferer"}, func(l webLine) []byte { return l.quoted(1) }},
+		{"agent", []string{"useragent", "httpuseragent"}, func(l webLine) []byte { return l.quoted(2) }},
+		{"forwarded", forwardedNames, webLine.forwarded},
+	}}
+)
 
 // maxBrackets is how many bracketed parts are tried for the time.
 const maxBrackets = 4
@@ -62,43 +65,6 @@ func cutWebLine(text []byte) (line webLine, ok bool) {
 	return line, false
 }
 
-func readWeb(in *lines, log *collector) error {
-	key, err := chooseWebField(log.options)
-	if err != nil {
-		return err
-	}
-	log.info.Time, log.info.Key = "time", key.name
-	for err == nil && in.next() {
-		line, ok := cutWebLine(in.text)
-		switch {
-		case !ok || in.text[0] == '#':
-			err = log.skip(unreadable("it has no [time]"))
-		case key.cut == nil:
-			err = log.add(line.time, nil)
-		default:
-			err = log.add(line.time, orNoValue(key.cut(line)))
-		}
-	}
-	return err
-}
-
-func chooseWebField(options Options) (webField, error) {
-	if options.Time != "" && !isAmong(timeNames, options.Time) {
-		return webField{}, noSuchField("--time", options.Time, []field{{name: "time"}})
-	}
-	if strings.EqualFold(options.Key, NoKey) {
-		return webField{}, nil
-	}
-	var known []field
-	for _, f := range webFields {
-		if wanted := fold(options.Key); options.Key == "" || wanted == f.name || slices.Contains(f.aliases, wanted) {
-			return f, nil
-		}
-		known = append(known, field{name: f.name})
-	}
-	return webField{}, noSuchField("--key", options.Key, known)
-}
-
 // client finds the client among whatever a server, syslog or Docker has put
 // before the time.
 func (l webLine) client() []byte {
@@ -107,35 +73,63 @@ func (l webLine) client() []byte {
 	}
 	var space [8][]byte
 	words := slices.AppendSeq(space[:0], bytes.FieldsSeq(trim(l.before)))
+	if len(words) == 0 && bytes.HasSuffix(l.time, []byte("Z")) && bytes.HasPrefix(l.after, []byte(` "`)) {
+		return l.envoyClient()
+	}
+	if tag := slices.IndexFunc(words, isSyslogTag); tag >= 0 && tag < len(words)-1 {
+		words = words[tag+1:] // the machine that syslog names is not the client
+	}
 	usual := max(len(words)-3, 0) // before the ident and the user
 	for usual > 0 && bytes.HasSuffix(words[usual-1], []byte(",")) {
 		usual--
 	}
-	if address, ok := firstAddress(words[usual:min(usual+1, len(words))]); ok {
-		return address
+	if usual < len(words) {
+		if address, ok := addressIn(words[usual]); ok {
+			return address
+		}
 	}
-	if address, ok := firstAddress(words); ok {
+	if address := firstAddress(bytes.Join(words, []byte(" "))); address != nil {
 		return address
 	}
 	if dash := slices.IndexFunc(words, func(w []byte) bool { return string(w) == "-" }); dash > 0 {
 		return words[dash-1] // a host name
 	}
-	if len(words) < 3 { // Envoy and Amazon S3 put the client after the time
-		if address, ok := firstAddress(bytes.Fields(l.after)); ok {
+	if len(words) < 3 { // Amazon S3 and many formats of one's own put the client after the time
+		if address := firstAddress(l.after); address != nil {
 			return address
 		}
 	}
 	return word(l.before, 0)
 }
 
-func firstAddress(words [][]byte) ([]byte, bool) {
-	for _, w := range words {
-		first, _, _ := bytes.Cut(bytes.Trim(w, `"`), []byte(","))
-		if address, ok := bareAddress(first); ok {
-			return address, true
+func isSyslogTag(word []byte) bool {
+	return bytes.HasSuffix(word, []byte(":")) && !bytes.HasSuffix(word, []byte("::"))
+}
+
+// envoyClient passes over the upstream server, which is often the only address
+// in Envoy's line. Istio adds the peer, as the third word from the end.
+func (l webLine) envoyClient() []byte {
+	if address := l.forwarded(); address != nil {
+		return address
+	}
+	if words := bytes.Fields(l.after); len(words) > 3 {
+		if address, ok := bareAddress(words[len(words)-3]); ok {
+			return address
 		}
 	}
-	return nil, false
+	return nil
+}
+
+// forwarded is X-Forwarded-For: the first quoted address without a port, which
+// would mark an upstream server, or else the one after the agent.
+func (l webLine) forwarded() []byte {
+	for part, rest := cutQuoted(l.after); len(rest) > 0; {
+		part, rest = cutQuoted(rest)
+		if first, _, _ := bytes.Cut(part, []byte(",")); isAddress(first) {
+			return first
+		}
+	}
+	return firstAddress(l.quoted(3))
 }
 
 func (l webLine) user() []byte {

@@ -61,12 +61,21 @@ func (r *reading) lines() []string {
 		cause := view.Safe(fmt.Sprintf("  line %d: %s: ", bad.Line, bad.Cause))
 		lines = append(lines, theme.Clip(cause+theme.Faint.Paint(view.Safe(bad.Text)), pageWidth))
 	}
+	for _, doubt := range r.Doubts {
+		lines = append(lines, warning(doubt)...)
+	}
 	if r.Coarse {
-		warning := fmt.Sprintf("! The log's resolution, %s, is too coarse for a window of %s: requests that "+
-			"were spread out look simultaneous, so these figures are rough.", r.Resolution, r.window)
-		lines = append(append(lines, ""), theme.Wrap(theme.Notice, warning, pageWidth)...)
+		lines = append(lines, warning(fmt.Sprintf("The log's resolution, %s, is too coarse for a window of %s: requests that "+
+			"were spread out look simultaneous, so these figures are rough.", r.Resolution, r.window))...)
 	}
 	return lines
+}
+
+// warning sets a text apart from the lines above it.
+func warning(text string) []string {
+	const width = len("! ")
+	wrapped := theme.Wrap(theme.Notice, view.Safe(text), pageWidth-width)
+	return append([]string{""}, theme.Beside([]string{theme.Notice.Paint("!")}, width, wrapped)...)
 }
 
 // labelled wraps a text, which may be the user's, beside its label.
