@@ -74,7 +74,7 @@ func (c *collector) skip(cause error) error {
 	}
 	c.info.Skipped++
 	if len(c.info.Bad) < maxBadLines {
-		c.info.Bad = append(c.info.Bad, BadLine{c.in.number, cause.Error(), excerpt(c.in.text)})
+		c.info.Bad = append(c.info.Bad, BadLine{c.in.number, cause.Error(), excerpt(trim(c.in.text))})
 	}
 	if bad := c.info.Skipped - c.others; bad >= hopeless && bad/10 > c.requests {
 		return c.mostlyUnreadable()

@@ -8,6 +8,22 @@ import (
 	"example.com/ratelab/scenarios"
 )
 
+// addCompletion adds Cobra's command, once root has its output. Left alone, it
+// would answer an unknown shell with its help, which a user then saves as the script.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	cmd, _, _ := root.Find([]string{"completion"})
+	cmd.Short = "Print a script that completes commands in your shell"
+	cmd.Example = "  source <(ratelab completion bash)\n  source <(ratelab completion zsh)"
+	cmd.Args = cobra.ArbitraryArgs
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		return scenarios.Unknown("shell", args[0], commandNames(cmd))
+	}
+}
+
 // completeFlag sets how a flag's value is completed. Nil offers nothing.
 func completeFlag(cmd *cobra.Command, name string, complete cobra.CompletionFunc) {
 	if complete == nil {

@@ -61,5 +61,9 @@ func play(cmd *cobra.Command, draft *scenarios.Draft, options player.Options) er
 	if !isTerminal(cmd.OutOrStdout()) {
 		return runOptions{}.run(cmd, draft.Scenario())
 	}
+	// These are still in the terminal when the screen closes.
+	for _, line := range readingOf(draft.Scenario()).warnings() {
+		cmd.PrintErrln(line)
+	}
 	return showPlayer(cmd, draft, options)
 }

@@ -50,10 +50,17 @@ func (r *reading) lines() []string {
 	if r.Key != "" {
 		key = r.Key
 	}
-	lines := slices.Concat(
+	return slices.Concat(
 		labelled("format", r.Format),
 		labelled("time", fmt.Sprintf("%s (%s, to the nearest %s)", r.Time, r.Form, r.Resolution)),
-		labelled("key", key))
+		labelled("key", key),
+		r.warnings())
+}
+
+func (r *reading) warnings() (lines []string) {
+	if r == nil {
+		return nil
+	}
 	if r.Skipped > 0 {
 		lines = append(lines, "", theme.Notice.Paint("! "+view.Plural(r.Skipped, "line")+" skipped"))
 	}
@@ -99,11 +106,16 @@ func reportOn(cmd *cobra.Command, r result) *logReport {
 	if r.scenario.Log == nil {
 		return nil
 	}
-	report := &logReport{Report: traffic.Describe(r.run), scenario: r.scenario}
+	report := &logReport{Report: traffic.Describe(r.run), scenario: r.scenario, piped: isPiped(cmd)}
 	args := logArguments(cmd, r.scenario.Settings)
 	report.Play = scenarios.PlayCommand(append(args, "--at", strconv.Itoa(report.Worst.Position))...)
-	report.piped = args[0] == scenarios.StdinName
 	return report
+}
+
+// isPiped reports whether cmd's log cannot be read again by its name, as with <(zcat log.gz).
+func isPiped(cmd *cobra.Command) bool {
+	name := cmd.Flags().Arg(0)
+	return name == scenarios.StdinName || name != "" && !isFile(name)
 }
 
 // logArguments returns the arguments that read cmd's log again, under the settings.
@@ -112,7 +124,9 @@ func logArguments(cmd *cobra.Command, settings sim.Settings) []string {
 	args := []string{flags.Arg(0)}
 	if send, _ := flags.GetStringArray("send"); flags.NArg() == 0 {
 		args = []string{"--send", strings.Join(send, "\n")}
-	} else if args[0] != scenarios.StdinName && strings.HasPrefix(args[0], "-") {
+	} else if isPiped(cmd) {
+		args[0] = scenarios.StdinName
+	} else if strings.HasPrefix(args[0], "-") {
 		args[0] = "./" + args[0]
 	}
 	for _, name := range []string{"key", "time", "format", "dates"} {
@@ -175,11 +189,7 @@ func (r *logReport) moments() []string {
 	if r.Worst != r.Busiest {
 		lines = append(lines, labelled("worst", r.describe(r.Worst))...)
 	}
-	invitation := "Watch the worst moment:"
-	if r.piped {
-		invitation = "Watch the worst moment, by piping the same log to:"
-	}
-	return append(lines, "", invitation, showCommand(r.Play))
+	return slices.Concat(lines, []string{""}, invite("Watch the worst moment", r.Play, r.piped))
 }
 
 func (r *logReport) describe(m traffic.Moment) string {
@@ -192,6 +202,14 @@ func (r *logReport) describe(m traffic.Moment) string {
 		what = m.Lane + " allows " + what
 	}
 	return fmt.Sprintf("at %s, %s in %s", settings.Notation.Full(m.At), what, settings.Policy.Rules[0].Window)
+}
+
+// invite offers the next command on a log.
+func invite(purpose, command string, piped bool) []string {
+	if piped {
+		purpose += ", by piping the same log to"
+	}
+	return []string{purpose + ":", showCommand(command)}
 }
 
 // showCommand never wraps, so that the command can be copied.

@@ -64,13 +64,16 @@ func refuseUnknownCommand(root *cobra.Command, args []string) error {
 	if _, builtIn := scenarios.FindLesson(args[0]); builtIn || isFile(args[0]) {
 		return fmt.Errorf("%s is not a command: to play it, use %s", args[0], scenarios.PlayCommand(args[0]))
 	}
-	var names []string
-	for _, command := range root.Commands() {
+	return scenarios.Unknown("command", args[0], commandNames(root))
+}
+
+func commandNames(parent *cobra.Command) (names []string) {
+	for _, command := range parent.Commands() {
 		if !command.Hidden {
 			names = append(names, command.Name())
 		}
 	}
-	return scenarios.Unknown("command", args[0], names)
+	return names
 }
 
 // explainFlag adds the nearest flag, or where to look, to a fault in the flags.

@@ -37,6 +37,7 @@ func newRun() *cobra.Command {
 	cmd.Flags().BoolVar(&options.json, "json", false, "print JSON in place of the table")
 	cmd.Flags().BoolVar(&options.decisions, "decisions", false, "print every verdict, as A or D")
 	cmd.Flags().String("redis", "", "add a lane for the real Redis at this `URL`")
+	completeFlag(cmd, "redis", nil)
 	return cmd
 }
 

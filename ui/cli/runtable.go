@@ -18,6 +18,9 @@ import (
 // asTable returns the blocks of lines that run prints.
 func (r result) asTable(decisions bool) [][]string {
 	blocks := [][]string{r.heading(), readingOf(r.scenario).lines()}
+	if r.scenario.Stream.Len() == 0 {
+		return append(blocks, []string{theme.Notice.Paint("! There is nothing to run: the source is empty.")}, r.expects())
+	}
 	if r.scenario.Stream.Requests() > 0 {
 		blocks = append(blocks, r.scores())
 	}
@@ -79,8 +82,10 @@ func (r result) figure(heading, name string) column {
 }
 
 func (r result) scores() []string {
-	return table(r.names(), r.figure("allowed", "allowed"), r.figure("denied", "denied"), r.figure("peak", "peak"),
+	lines := table(r.names(), r.figure("allowed", "allowed"), r.figure("denied", "denied"), r.figure("peak", "peak"),
 		r.figure("over limit", "over_limit"), r.figure("denied with room", "denied_with_room"))
+	const legend = "peak: the most allowed in one window; the last two count wrong verdicts"
+	return append(lines, theme.Faint.Paint(legend))
 }
 
 func (r result) costs() []string {
@@ -91,7 +96,7 @@ func (r result) costs() []string {
 	work = append(work, r.figure("copied", "copied"), r.figure("costliest", "costliest"))
 	space := []column{
 		r.figure("held", "peak_held"),
-		columnOf("memory", r.run.Lanes, func(lane *sim.Lane) string { return humanize.IBytes(uint64(lane.Figures().PeakBytes)) }),
+		columnOf("memory", r.run.Lanes, func(lane *sim.Lane) string { return humanize.Bytes(uint64(lane.Figures().PeakBytes)) }),
 	}
 	if r.scenario.Stream.Keyed() {
 		space = append(space, r.figure("keys", "peak_keys"))
@@ -116,6 +121,9 @@ func (r result) breaches() (lines []string) {
 			how = fmt.Sprintf("%s in one window, limit %s", view.Number(f.Peak), view.Number(limit))
 		}
 		lines = append(lines, theme.Alarm.Paint("✗ "+lane.Name+" BREAKS THE LIMIT")+": "+how)
+	}
+	if servers := r.scenario.Settings.Servers; lines != nil && servers > 1 {
+		lines = append(lines, theme.Faint.Paint("  Each of the "+view.Plural(servers, "server")+" counts only its own requests."))
 	}
 	return lines
 }

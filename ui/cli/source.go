@@ -38,16 +38,20 @@ func (f *sourceFlags) register(cmd *cobra.Command, settings ...string) {
 	f.overrides.register(cmd, settings...)
 	flags.StringVar(&f.log.Key, "key", "", "a log's key `field`, or none for one shared limit")
 	flags.StringVar(&f.log.Time, "time", "", "a log's time `field`")
-	flags.StringVar(&f.log.Format, "format", "", "a log's `format`, such as web, w3c, csv or json")
+	flags.StringVar(&f.log.Format, "format", "", "a log's `format`: web, w3c, csv, json or text")
 	flags.StringVar(&f.log.Dates, "dates", "", "the `order` of a log's dates: dmy or mdy")
 	completeFlag(cmd, "send", nil)
-	completeFlag(cmd, "key", oneOf(logs.NoKey))
+	completeFlag(cmd, "key", oneOf("client", "forwarded", "user", "path", logs.NoKey))
 	completeFlag(cmd, "time", nil)
 	completeFlag(cmd, "format", oneOf(logs.Formats()...))
 	completeFlag(cmd, "dates", oneOf("dmy", "mdy"))
 }
 
 func oneSourceAtMost(cmd *cobra.Command, args []string) error {
+	if len(args) > 1 && isFile(args[0]) && isFile(args[1]) {
+		return fmt.Errorf("%s takes one SOURCE, not %d files: to join logs, packed or not, use\n  gzip -dcf FILE... | %s -",
+			cmd.Name(), len(args), cmd.CommandPath())
+	}
 	if len(args) > 1 {
 		return fmt.Errorf("%s takes one SOURCE, not %d (%q, %q): put quotes round a value that has spaces",
 			cmd.Name(), len(args), args[0], args[1])

@@ -67,6 +67,7 @@ type tuneResult struct {
 	scenario *scenarios.Scenario
 	// compare is the command that runs every algorithm at the limit, for a log.
 	compare string
+	piped   bool
 }
 
 func (f *tuneFlags) tune(cmd *cobra.Command, args []string) (*tuneResult, error) {
@@ -93,7 +94,7 @@ func (f *tuneFlags) tune(cmd *cobra.Command, args []string) (*tuneResult, error)
 	}
 	tuned := &tuneResult{
 		Window: window.String(), Deny: share.String(), Requests: stream.Requests(), Keys: stream.Keys(),
-		Log: readingOf(scenario), scenario: scenario,
+		Log: readingOf(scenario), scenario: scenario, piped: isPiped(cmd),
 	}
 	if tuned.Lanes, err = tuneLanes(cmd, scenario, share.Of(stream.Requests())); err != nil {
 		return nil, err
@@ -149,6 +150,9 @@ func (t *tuneResult) blocks() [][]string {
 			theme.Title.Paint(fmt.Sprintf("%d/%s", t.Limit, t.Window)), first.Lane, t.Deny),
 		fmt.Sprintf("It denies %s of %s.", view.Number(t.Denied), view.Plural(t.Requests, "request")),
 	}, t.Log.lines()}
+	if servers := t.scenario.Settings.Servers; servers > 1 {
+		blocks[0] = append(blocks[0], "That is the limit on each of "+view.Plural(servers, "server")+", not on their total.")
+	}
 	if len(t.Lanes) > 1 {
 		blocks = append(blocks, table(
 			wordsOf("lane", t.Lanes, func(l traffic.Tuning) string { return l.Lane }),
@@ -158,7 +162,7 @@ func (t *tuneResult) blocks() [][]string {
 	}
 	blocks = append(blocks, t.curve(first), deniedMost(first.Denials, first.Lane, t.scenario.Stream))
 	if t.compare != "" {
-		blocks = append(blocks, []string{"Compare the algorithms at this limit:", showCommand(t.compare)})
+		blocks = append(blocks, invite("Compare the algorithms at this limit", t.compare, t.piped))
 	}
 	return blocks
 }

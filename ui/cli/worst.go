@@ -30,7 +30,12 @@ func newWorst() *cobra.Command {
 			}
 			return nil
 		},
-		ValidArgsFunction: oneOf(algorithmNames()...),
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return cobra.NoFileCompletions(cmd, args, typed)
+			}
+			return algorithmNames(), cobra.ShellCompDirectiveNoFileComp
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			algorithm, known := algos.Find(args[0])
 			if !known {
