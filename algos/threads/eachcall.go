@@ -13,7 +13,8 @@ func (s *Shared) check(t *thread, p *probe.Probe) {
 }
 
 func (s *Shared) record(t *thread, p *probe.Probe) {
-	if !t.room { // as it was a while ago
+	// By now, t.room may be stale.
+	if !t.room {
 		p.Turn(refused, 0)
 		return
 	}
