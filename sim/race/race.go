@@ -83,7 +83,7 @@ func (t Track) Count(ctx context.Context, n int, progress *Progress) (race *Race
 	for _, part := range growthParts {
 		if size := n * part / whole; size >= 2*run {
 			sizes = append(sizes, size)
-			progress.total.Add(int64(size))
+			progress.total.Add(t.effort(size))
 		}
 	}
 	race = &Race{Problem: t.Problem, Size: n, Input: t.describe(n)}
@@ -91,7 +91,7 @@ func (t Track) Count(ctx context.Context, n int, progress *Progress) (race *Race
 		if race.heat, err = t.heat(size); err != nil {
 			return nil, err
 		}
-		race.count(ctx, size, progress)
+		race.count(ctx, size, t.effort(size), progress)
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
@@ -99,18 +99,28 @@ func (t Track) Count(ctx context.Context, n int, progress *Progress) (race *Race
 	return race, nil
 }
 
+// effort is the progress that counting one size makes. Where the last item sets
+// the solutions going, it takes about as long as all the others together.
+func (t Track) effort(size int) int64 {
+	if t.settings(size).Task().Finishes {
+		return 2 * int64(size)
+	}
+	return int64(size)
+}
+
 // count adds the current heat to every lane's growth.
-func (r *Race) count(ctx context.Context, size int, progress *Progress) {
+func (r *Race) count(ctx context.Context, size int, effort int64, progress *Progress) {
 	if r.Lanes == nil {
 		r.Lanes = make([]Lane, len(r.heat.contenders))
 	}
 	var running sync.WaitGroup
 	before := progress.done.Load()
-	defer progress.done.Store(before + int64(size))
+	defer progress.done.Store(before + effort)
 	for i, contender := range r.heat.contenders {
 		running.Go(func() {
 			lane, p := &r.Lanes[i], new(probe.Probe)
 			r.heat.run(ctx, contender, p, func() { progress.done.Add(int64(stride / len(r.Lanes))) })
+			progress.done.Add((effort - int64(size)) / int64(len(r.Lanes)))
 			lane.Name, lane.Summary, lane.Cost, lane.Total = contender.Name, contender.Summary, p.Cost, p.Work()
 			for _, point := range lane.Growth {
 				if point.Size == size/2 {

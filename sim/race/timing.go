@@ -3,6 +3,7 @@ package race
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"example.com/ratelab/algos/probe"
@@ -46,6 +47,11 @@ func (t Timing) MarshalJSON() ([]byte, error) {
 		out.Seconds = new(t.Took.Seconds())
 	}
 	return json.Marshal(out)
+}
+
+// OverBudget reports whether the budget stopped any lane's run.
+func (r *Race) OverBudget() bool {
+	return slices.ContainsFunc(r.Lanes, func(l Lane) bool { return l.Timing.Status == Stopped })
 }
 
 // Time runs one lane with no shortcuts, for at most the budget. It does not

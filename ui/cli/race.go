@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -99,7 +98,7 @@ func raceTables(r *race.Race) [][]string {
 			columnOf("work when n doubles", r.Lanes, func(l race.Lane) string { return fmt.Sprintf("×%.1f", l.Doubling) }),
 			wordsOf("real time", r.Lanes, racescreen.DescribeTiming)),
 	}
-	if slices.ContainsFunc(r.Lanes, func(l race.Lane) bool { return l.Timing.Status == race.Stopped }) {
+	if r.OverBudget() {
 		blocks = append(blocks, []string{theme.Faint.Paint("A stopped run has no measured time. Raise --budget or lower --size to get one.")})
 	}
 	return blocks

@@ -22,7 +22,7 @@ var (
 )
 
 var (
-	resize      = screen.Bind("←→", "n", "left", "right")
+	resize      = screen.Bind("← →", "n", "left", "right")
 	typeSize    = screen.Bind("i", "type n", "i")
 	nextProblem = screen.As(screen.Tab, "problem")
 	lastProblem = screen.Bind("shift+tab", "previous problem", "shift+tab")
@@ -69,6 +69,8 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 		i, _ := slices.BinarySearch(budgets, m.budget+1)
 		m.budget = budgets[i%len(budgets)]
 		return m.again()
+	case key.Matches(msg, screen.Space) && m.job != nil && m.race == nil:
+		m.Close() // a count has nothing to report, so it is not waited for
 	case key.Matches(msg, screen.Space) && m.job != nil:
 		m.job.cancel()
 	case key.Matches(msg, screen.Space):

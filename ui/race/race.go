@@ -130,12 +130,9 @@ func (m *model) count() tea.Cmd {
 }
 
 func (m *model) counted(msg countedMsg) tea.Cmd {
-	cancelled := m.job.ctx.Err() != nil
 	m.Close()
-	if msg.err != nil && !cancelled {
+	if msg.err != nil {
 		m.complaint = msg.err.Error()
-	}
-	if msg.err != nil || cancelled {
 		return nil
 	}
 	m.race, m.frame = msg.race, 0

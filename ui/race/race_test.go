@@ -26,8 +26,9 @@ func TestARaceShowsWorkTimeAndGrowthAndThenRests(t *testing.T) {
 	if !d.Idle() {
 		t.Error("a finished race still sets timers")
 	}
-	d.Resize(160, 48)
 	d.Want("499,500 reads + 1,000 pushes and pops")
+	d.Resize(screen.MinWidth, screen.MinHeight)
+	d.WantNo("s, or")
 }
 
 func TestBarsGrowAndTheLogScaleShowsTheShortOnes(t *testing.T) {
@@ -77,7 +78,7 @@ func TestATypedSizeIsRacedOrRefusedInPlace(t *testing.T) {
 
 func TestAStoppedRunGetsNoTime(t *testing.T) {
 	d := show(t, Options{Size: 1000, Budget: time.Nanosecond})
-	d.Want("stopped after", "500,500")
+	d.Want("stopped after", "500,500", "← smaller n, b more time")
 	d.WantNo("a step")
 }
 
@@ -95,8 +96,9 @@ func TestSpaceCancelsWhatIsRunning(t *testing.T) {
 	d.WantNo("a step")
 
 	counting := s.Update(tea.KeyMsg{Type: tea.KeyRight})
-	d.Want("Counting")
+	d.Want("Counting", "0%")
 	d.Press(" ")
+	d.Want("The count was stopped")
 	d.Send(counting())
 	d.Want("The count was stopped")
 	d.Press(" ")

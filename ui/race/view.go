@@ -13,8 +13,8 @@ import (
 
 // The heights from which there is room for more.
 const (
-	airyHeight   = 21 // a gap between sections
-	detailHeight = 27 // what each lane's work is made of
+	detailHeight = 21 // what each lane's work is made of
+	airyHeight   = 27 // a gap between sections
 	roomyHeight  = 38 // cards
 )
 
@@ -46,7 +46,7 @@ func (m *model) View() []string {
 		scale = "log scale"
 	}
 	lines = append(lines, m.section("Counted work", "exact · "+scale, m.workBars())...)
-	lines = append(lines, m.section("Real time", "no shortcuts · at most "+duration(m.budget)+" each", m.timeBars())...)
+	lines = append(lines, m.section("Real time", m.timeNote(), m.timeBars())...)
 	frame := len(m.section("", "", nil))
 	if plot := m.growth(m.height - len(lines) - frame); plot != nil {
 		lines = append(lines, m.section("Work as n grows", scale, plot)...)
@@ -78,7 +78,16 @@ func (m *model) waiting() string {
 	if m.job == nil {
 		return theme.Notice.Paint("The count was stopped.") + " Press space to start it again."
 	}
-	return "Counting  " + theme.Meter(theme.Accent, m.job.progress.Share(), m.width/2)
+	share := m.job.progress.Share()
+	return fmt.Sprintf("Counting  %s %d%%, %.0f s", theme.Meter(theme.Accent, share, m.width/3), int(100*share), m.job.elapsed.Seconds())
+}
+
+// timeNote says how the lanes are timed, or what to do about one that did not finish.
+func (m *model) timeNote() string {
+	if m.job == nil && m.race.OverBudget() {
+		return "to see them finish: ← smaller n, b more time"
+	}
+	return "no shortcuts · at most " + duration(m.budget) + " each"
 }
 
 // inner is the width of a section's body.
@@ -93,6 +102,9 @@ func (m *model) section(title, note string, body []string) []string {
 	title, note = theme.Bold.Paint(title), theme.Faint.Paint(note)
 	if m.roomy() {
 		return theme.Box{Border: theme.Faint, Title: title, Note: note}.Draw(slices.Concat([]string{""}, body, []string{""}), m.width)
+	}
+	if theme.Width(title+note)+2 > m.inner() {
+		note = ""
 	}
 	rule := theme.Repeat("─", m.inner()-theme.Width(title+note)-2)
 	lines := append([]string{title + " " + theme.Faint.Paint(rule) + " " + note}, body...)
@@ -141,7 +153,7 @@ func (m *model) detail(lane race.Lane) string {
 }
 
 func (m *model) timeBars() (lines []string) {
-	width := m.inner() - nameWidth - timingWidth - 1
+	width, room := m.inner()-nameWidth-timingWidth-1, min(timingWidth, m.inner()-nameWidth-1)
 	longest := time.Microsecond
 	for _, lane := range m.race.Lanes {
 		longest = max(longest, lane.Timing.Took, min(lane.Timing.After, m.budget))
@@ -154,18 +166,18 @@ func (m *model) timeBars() (lines []string) {
 		bar, text := theme.Repeat(" ", width), theme.Faint.Paint("not run")
 		switch t := lane.Timing; {
 		case t.Status == race.Measured:
-			bar, text = theme.Bar(theme.Series(i), share(t.Took), width), DescribeTiming(lane)
+			bar, text = theme.Bar(theme.Series(i), share(t.Took), width), fitTiming(lane, room)
 		case t.Status != "":
 			// Dashes and an arrow, since the run's end is unknown.
 			dashes := theme.Repeat("╌", int(min(share(t.After), 1)*float64(width))-1)
-			bar, text = theme.Fit(theme.Series(i).Paint(dashes+"→"), max(width, 0)), theme.Bad.Paint(DescribeTiming(lane))
+			bar, text = theme.Fit(theme.Series(i).Paint(dashes+"→"), max(width, 0)), theme.Bad.Paint(fitTiming(lane, room))
 		case m.job != nil && m.job.lane == i:
 			bar = theme.Meter(theme.Faint, float64(m.job.elapsed)/float64(m.budget), width)
 			text = fmt.Sprintf("running, %.1f s so far", m.job.elapsed.Seconds())
 		case m.job != nil:
 			text = theme.Faint.Paint("waiting")
 		}
-		lines = append(lines, laneName(i, lane)+bar+" "+theme.Right(text, min(timingWidth, m.inner()-nameWidth-1)))
+		lines = append(lines, laneName(i, lane)+bar+" "+theme.Right(text, room))
 	}
 	return lines
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/ratelab/algos/probe"
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/sim/race"
+	"example.com/ratelab/ui/theme"
 )
 
 // ParseSize reads a size such as 600000, 600,000, 600k or 1.5m.
@@ -41,6 +42,15 @@ func DescribeTiming(lane race.Lane) string {
 		done = fmt.Sprintf("%.0f%%", math.Floor(100*t.Done))
 	}
 	return fmt.Sprintf("%s after %s, %s done", t.Status, duration(t.After), done)
+}
+
+// fitTiming is DescribeTiming, or its first clause if there is no room for both.
+func fitTiming(lane race.Lane, room int) string {
+	text := DescribeTiming(lane)
+	if theme.Width(text) > room {
+		text, _, _ = strings.Cut(text, ", ")
+	}
+	return text
 }
 
 func duration(d time.Duration) string { return humanize.SIWithDigits(d.Seconds(), 1, "s") }
