@@ -69,19 +69,26 @@ func (in input) scenario() string {
 	return strings.Join(words, " ")
 }
 
-func rulesLine(in input) string {
+// heading is a kind of line 1.
+type heading struct {
+	meaning string
+	write   func(input) string
+}
+
+var (
+	rulesLine  = heading{"limit, window", input.rulePairs}
+	windowLine = heading{"the window", func(in input) string { return strconv.FormatInt(in.rules[0].window, 10) }}
+	personLine = heading{"person k", func(in input) string { return strconv.Itoa(in.person) }}
+	lengthLine = heading{"the length of line 2", func(in input) string { return strconv.Itoa(len(in.items)) }}
+)
+
+func (in input) rulePairs() string {
 	pairs := make([]string, len(in.rules))
 	for i, r := range in.rules {
 		pairs[i] = fmt.Sprint(r.limit, r.window)
 	}
 	return strings.Join(pairs, " ")
 }
-
-func windowLine(in input) string { return strconv.FormatInt(in.rules[0].window, 10) }
-
-func personLine(in input) string { return strconv.Itoa(in.person) }
-
-func lengthLine(in input) string { return strconv.Itoa(len(in.items)) }
 
 func (in input) settings(problem string, lanes ...string) sim.Settings {
 	settings := sim.Settings{Problem: problem, Person: in.person, Lanes: lanes, Notation: algos.Notation{Unit: unit}}

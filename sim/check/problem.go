@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ type Problem struct {
 	// Simulated is the simulator's problem that this one is played as.
 	Simulated string
 
-	firstLine func(input) string
+	firstLine heading
 	// verdicts says that the answers are true or false, and not numbers.
 	verdicts bool
 
@@ -42,6 +43,17 @@ func Find(name string) (Problem, bool) {
 	return Problem{}, false
 }
 
+// Statement is the task, followed by its first example.
+func (p Problem) Statement() (string, error) {
+	in := p.examples[0].input
+	answers, err := p.answers(context.Background(), in, p.rightLane())
+	return fmt.Sprintf("%s\n\nFor example:\nline 1   %s\nline 2   %s\noutput   %s",
+		p.Task, p.firstLine.write(in), in.words(), strings.Join(answers, " ")), err
+}
+
+// FirstLine says in a few words what line 1 of the input holds.
+func (p Problem) FirstLine() string { return p.firstLine.meaning }
+
 func (p Problem) timed() bool { return p.Simulated == sim.Limiter }
 
 // rightLane names the lane whose answers are the expected ones.
@@ -53,7 +65,7 @@ func (p Problem) rightLane() string {
 }
 
 // text is what the program reads.
-func (p Problem) text(in input) string { return p.firstLine(in) + "\n" + in.words() + "\n" }
+func (p Problem) text(in input) string { return p.firstLine.write(in) + "\n" + in.words() + "\n" }
 
 // valid reports whether a program can fairly be given the input.
 func (p Problem) valid(in input) bool {

@@ -34,9 +34,13 @@ func (p Problem) Starter(language Language) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	statement, err := p.Statement()
+	if err != nil {
+		return "", err
+	}
 	var task strings.Builder
 	for line := range strings.Lines(fmt.Sprintf("%s\n\nTest it with: ratelab check %s -- %s solution%s\n",
-		p.Task, p.Name, language.runner, language.extension)) {
+		statement, p.Name, language.runner, language.extension)) {
 		task.WriteString(strings.TrimSpace(language.comment+line) + "\n")
 	}
 	return strings.NewReplacer("{{task}}\n", task.String(), "{{problem}}\n", string(part)).Replace(string(frame)), nil

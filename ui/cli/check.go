@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/ratelab/scenarios"
 	"example.com/ratelab/sim/check"
@@ -61,8 +62,17 @@ func newCheck() *cobra.Command {
 	cmd.Flags().StringVar(&starter, "starter", "", "print a file to begin from, in `LANGUAGE`: "+strings.Join(starterLanguages(), " or "))
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "the `NUMBER` that chooses the random inputs")
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", check.DefaultTimeout, "the `TIME` a test gets beyond start-up")
+	cmd.SetFlagErrorFunc(explainCheckFlag)
 	completeFlag(cmd, "starter", oneOf(starterLanguages()...))
 	return cmd
+}
+
+// explainCheckFlag catches a flag that was meant for the learner's own command.
+func explainCheckFlag(cmd *cobra.Command, err error) error {
+	if _, unknown := errors.AsType[*pflag.NotExistError](err); unknown && cmd.Flags().NArg() > 1 {
+		return fmt.Errorf("%w: if it belongs to your command, write -- before the command", err)
+	}
+	return explainFlag(cmd, err)
 }
 
 func checkedProblems() (names []string) {
@@ -93,7 +103,11 @@ func printStarter(cmd *cobra.Command, problem check.Problem, name string) error 
 }
 
 func printTask(cmd *cobra.Command, problem check.Problem) error {
-	return printBlocks(cmd, strings.Split(problem.Task, "\n"), []string{
+	statement, err := problem.Statement()
+	if err != nil {
+		return err
+	}
+	return printBlocks(cmd, strings.Split(statement, "\n"), []string{
 		theme.Faint.Paint("Begin:  ") + "ratelab check " + problem.Name + " --starter python > solution.py",
 		theme.Faint.Paint("Test:   ") + "ratelab check " + problem.Name + " -- python3 solution.py",
 	})

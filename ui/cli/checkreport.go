@@ -42,7 +42,7 @@ func printReport(cmd *cobra.Command, problem check.Problem, report check.Report)
 	}
 	lines = append(lines, stageLine(theme.Bad.Paint("✗"), f.Stage, f.Test))
 	advice, adviceErr := adviceOn(f)
-	if err := errors.Join(printBlocks(cmd, lines, paragraph(theme.Bold, headline(f)), evidence(f), advice), adviceErr); err != nil {
+	if err := errors.Join(printBlocks(cmd, lines, paragraph(theme.Bold, headline(f)), evidence(problem, f), advice), adviceErr); err != nil {
 		return err
 	}
 	return errFailed
@@ -80,8 +80,9 @@ func headline(f *check.Failure) string {
 }
 
 // evidence shows the input, and what should have come of it and what did.
-func evidence(f *check.Failure) []string {
+func evidence(problem check.Problem, f *check.Failure) []string {
 	first, second, _ := strings.Cut(f.Input, "\n")
+	first += theme.Faint.Paint("  (" + problem.FirstLine() + ")")
 	lines := append(exhibit("line 1", first), exhibit("line 2", excerpt(strings.Fields(second), 0))...)
 	switch at := f.FirstDifference(); {
 	case f.Fault == check.Wrong:
@@ -155,6 +156,8 @@ func adviceOn(f *check.Failure) (lines []string, err error) {
 		return nil, nil
 	case f.Mistake != nil:
 		lines = paragraph(theme.Plain, "It behaves like "+theme.Notice.Paint(f.Mistake.Lane)+", a classic mistake. "+f.Mistake.Advice)
+	case f.Fault == check.Wrong && len(f.Actual) > len(f.Expected):
+		lines = paragraph(theme.Plain, "All of standard output is read as answers. Print debugging to standard error.")
 	case f.Stage == check.Speed:
 		lines = paragraph(theme.Plain, "It passed every small test. Does it read a very long line whole, and use 64-bit numbers?")
 	}
