@@ -9,7 +9,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/ratelab/algos/view"
 	"example.com/ratelab/scenarios"
+	"example.com/ratelab/scenarios/logs"
 	"example.com/ratelab/ui/pane"
 	"example.com/ratelab/ui/screen"
 	"example.com/ratelab/ui/theme"
@@ -72,6 +74,7 @@ func New(draft *scenarios.Draft, options Options) *Model {
 
 // Init goes to where the options say.
 func (m *Model) Init() tea.Cmd {
+	m.tell(caveat(m.scenario.Log))
 	switch {
 	case m.options.Live:
 		return m.goLive()
@@ -87,6 +90,18 @@ func (m *Model) Init() tea.Cmd {
 		}
 	}
 	return nil
+}
+
+// caveat returns what may be amiss in how a log was read, or "".
+func caveat(log *logs.Info) string {
+	if log == nil {
+		return ""
+	}
+	if log.Skipped == 0 {
+		return strings.Join(log.Doubts, " ")
+	}
+	skipped := view.Plural(log.Skipped, "line") + " of the log could not be read; ratelab run says why."
+	return strings.Join(append([]string{skipped}, log.Doubts...), " ")
 }
 
 // Update handles a message.

@@ -41,6 +41,7 @@ func TestWhatTheScreenSaysAfterKeys(t *testing.T) {
 		want   string
 	}{
 		{"empty file", scenarios.Source{Name: empty, Sandbox: true}, nil, "new.txt has no requests yet"},
+		{"damaged log", scenarios.Source{Text: "time,ip\n1,a\n2,b\nlate,c\n3,a\n", Sandbox: true}, nil, "1 line of the log could not be read"},
 		{"reloading a lesson", scenarios.Source{Name: "boundary-burst"}, []string{"r"}, "ratelab export boundary-burst"},
 		{"narration left out", scenarios.Source{Text: "limit 1/1s\nsay One.\n1"}, []string{"i", "limit 2/1s", "enter"}, "Undo brings them back"},
 		{"pointers side by side", scenarios.Source{Text: "limit 2/1s\ncompare all\n1 2"}, []string{"G"}, "↑head ↑tail"},
