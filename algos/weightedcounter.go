@@ -90,7 +90,7 @@ func (w *weightedCounter) Explain(s Scene) string {
 		return fmt.Sprintf("A new clock window began at %s. The one before it counted %s, and this one starts at 0.",
 			s.At(w.start), view.Number(w.previous))
 	case checked:
-		return fmt.Sprintf("Previous count × overlap + current count is %s, which rounds down to %s, %s",
+		return fmt.Sprintf("Previous × overlap + current is %s, which rounds down to %s, %s",
 			w.sum(s.Now), view.Number(s.Value), w.verdict(s.Value))
 	}
 	return fmt.Sprintf("The current count rises to %s, and the estimate to %s.", view.Number(w.current), w.sum(s.Now))

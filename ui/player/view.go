@@ -148,7 +148,11 @@ func (m *Model) foot(l layout, moment pane.Moment) []string {
 		sentence = theme.Indent(" ", theme.Wrap(theme.Bold, view.Safe(b.Text), m.width-2))
 	}
 	if free := room - len(speech); len(sentence) > free {
-		sentence = theme.Height(nil, free)
+		// The start of it is worth more than blank lines.
+		rest := strings.Join(sentence[max(free-1, 0):], "")
+		if sentence = sentence[:max(free, 0)]; free > 0 {
+			sentence[free-1] = theme.Clip(rest, m.width-1)
+		}
 	} else {
 		sentence = theme.Height(sentence, min(max(len(sentence), sentenceLines), free))
 	}

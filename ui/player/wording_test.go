@@ -79,3 +79,9 @@ func TestOpeningOnABreachFocusesItsLane(t *testing.T) {
 func TestLiveModeSetsNoChallengeThatCannotBeWon(t *testing.T) {
 	open(t, scenarios.Source{Text: "limit 1/1s\ncompare deque"}, player.Options{Live: true}).Want("an exact limiter holds the limit")
 }
+
+func TestASentenceShortOfRoomKeepsItsStart(t *testing.T) {
+	d := play(t, "limit 1/1s\ncompare weighted-counter\nask deque allowed "+strings.Repeat("Long ", 20)+"\n1 2\ncompare deque")
+	d.Press("G")
+	d.Want("Previous × overlap + current is", "The answer: 1")
+}
