@@ -46,7 +46,15 @@ func bareAddress(text []byte) (address []byte, ok bool) {
 		text = host
 	}
 	text, _, _ = bytes.Cut(bytes.TrimPrefix(text, []byte("[")), []byte("]"))
-	return text, isAddress(text)
+	if isAddress(text) {
+		return text, true
+	}
+	// AWS and HAProxy put a port after an IPv6 address with no brackets.
+	port := bytes.LastIndexByte(text, ':')
+	if port < 0 || !allDigits(text[port+1:]) {
+		return nil, false
+	}
+	return text[:port], isAddress(text[:port])
 }
 
 func isAddress(text []byte) bool {

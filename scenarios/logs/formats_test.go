@@ -69,6 +69,7 @@ var examples = []example{
 
 	{name: "an AWS load balancer", text: alb, want: "192.0.2.1@0.186641", readAs: "text/time/client"},
 	{name: "an AWS load balancer by path", text: alb, options: logs.Options{Key: "path"}, want: "https://a.example:443/a@0.186641"},
+	{name: "IPv6 with a bare port", text: strings.Replace(alb, "192.0.2.1:2817", "2001:db8::1:46532", 1), want: "2001:db8::1@0.186641"},
 	{name: "no brackets", text: `192.0.2.1 - - 2026-03-14T11:00:00+01:00 "GET / HTTP/1.1" 200`, want: "192.0.2.1@0"},
 	{name: "nginx's msec", text: `1773482400.125 2001:db8::1 "GET / HTTP/1.1" 200`, want: "2001:db8::1@0.125"},
 	{name: "rows with no header", text: "2026-03-14 10:00:00,192.0.2.1\n2026-03-14 10:00:01 PM,192.0.2.2", want: "192.0.2.1@0 192.0.2.2@43201"},

@@ -123,7 +123,8 @@ func (l webLine) envoyClient() []byte {
 // forwarded is X-Forwarded-For: the first quoted address without a port, which
 // would mark an upstream server, or else the one after the agent.
 func (l webLine) forwarded() []byte {
-	for part, rest := cutQuoted(l.after); len(rest) > 0; {
+	for _, rest := cutQuoted(l.after); len(rest) > 0; {
+		var part []byte
 		part, rest = cutQuoted(rest)
 		if first, _, _ := bytes.Cut(part, []byte(",")); isAddress(first) {
 			return first

@@ -75,15 +75,19 @@ func (o runOptions) run(cmd *cobra.Command, scenario *scenarios.Scenario) error 
 	return r.reportExpects(cmd)
 }
 
-// reportExpects tells of the expects that failed or were skipped.
+// reportExpects tells of each expect that failed, and in one line of those skipped.
 func (r result) reportExpects(cmd *cobra.Command) (err error) {
+	name, skipped := view.Safe(r.scenario.Name), 0
 	for _, finding := range r.findings {
 		if finding.Failed() {
 			err = errFailed
+			cmd.PrintErrf("%s:%d: %s\n", name, finding.Line, finding)
+		} else if finding.Skipped {
+			skipped++
 		}
-		if finding.Failed() || finding.Skipped {
-			cmd.PrintErrf("%s:%d: %s\n", view.Safe(r.scenario.Name), finding.Line, finding)
-		}
+	}
+	if skipped > 0 {
+		cmd.PrintErrf("%s: %s skipped, as a lane or a setting was overridden\n", name, view.Plural(skipped, "expect"))
 	}
 	return err
 }
