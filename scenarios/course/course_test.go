@@ -57,6 +57,18 @@ func TestEachCardIsOfOneLesson(t *testing.T) {
 	}
 }
 
+func TestEachLessonEndsWithSomethingToTry(t *testing.T) {
+	for _, name := range scenarios.LessonNames() {
+		draft, err := scenarios.Open(t.Context(), scenarios.Source{Name: name})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if cues := draft.Scenario().Cues; !strings.Contains(cues[len(cues)-1].Text, "Your turn") {
+			t.Errorf("%s ends with %q", name, cues[len(cues)-1].Text)
+		}
+	}
+}
+
 func TestNotesFitEightyColumns(t *testing.T) {
 	for _, note := range Notes() {
 		if note.Title == "" || note.Summary == "" || len(note.Sections) == 0 {

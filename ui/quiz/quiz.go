@@ -148,5 +148,5 @@ func (q *Quiz) summary() []string {
 		text += " Those that you missed come first in the next round."
 	}
 	meter := theme.Meter(theme.Good, float64(tally.Known)/float64(tally.Questions), q.textWidth())
-	return q.paragraphs(q.wrap(theme.Bold, q.round.score()), append(q.wrap(theme.Plain, text), meter))
+	return q.paragraphs(q.round.score(), append(q.wrap(theme.Plain, text), meter))
 }

@@ -61,7 +61,8 @@ func TestAMissReturnsInThisRoundAndTheNext(t *testing.T) {
 		reply(d, q, true)
 	}
 	d.Press("enter")
-	d.Want("9 of 10 right at the first try")
+	d.Want("✓ 9 of 10 right at the first try", "+ 1 right after a miss")
+	d.WantNo("skipped")
 	d.Press("enter")
 	d.Want(first, "1 of 10")
 }

@@ -110,7 +110,7 @@ func (r *Review) body() []string {
 func (r *Review) summary() []string {
 	var score []string
 	if len(r.round.items) > 0 {
-		score = r.wrap(theme.Bold, r.round.score())
+		score = r.round.score()
 	}
 	outlook := "Each lesson that you finish adds its card here."
 	if due, next := course.Review(r.store.Record(), time.Now()); len(due) > 0 {

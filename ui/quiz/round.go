@@ -85,12 +85,17 @@ func (r *round[T]) marks() string {
 	return marks.String()
 }
 
-func (r *round[T]) score() string {
-	count := 0
+// score counts each mark of the round, which also says what the marks mean.
+func (r *round[T]) score() []string {
+	var counts [skipped + 1]int
 	for _, s := range r.standings {
-		if s == right {
-			count++
+		counts[s]++
+	}
+	lines := []string{right.mark() + theme.Bold.Paint(fmt.Sprintf(" %d of %d right at the first try", counts[right], len(r.items)))}
+	for s, meaning := range [...]string{missed: "missed", mended: "right after a miss", skipped: "skipped"} {
+		if meaning != "" && counts[s] > 0 {
+			lines = append(lines, fmt.Sprintf("%s %d %s", standing(s).mark(), counts[s], meaning))
 		}
 	}
-	return fmt.Sprintf("%d of %d right at the first try.", count, len(r.items))
+	return lines
 }
