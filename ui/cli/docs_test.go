@@ -38,9 +38,7 @@ func TestEveryCommandInTheDocsRuns(t *testing.T) {
 			for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
 				var script strings.Builder
 				for line := range strings.Lines(block[1]) {
-					if !leftToCI.MatchString(line) {
-						script.WriteString(strings.ReplaceAll(strings.ReplaceAll(line, "go run . ", "ratelab "), "go run .\n", "ratelab\n"))
-					}
+					script.WriteString(asTested(line))
 				}
 				cmd := exec.CommandContext(t.Context(), "bash", "-e", "-o", "pipefail", "-c", script.String())
 				cmd.Dir, cmd.Env = folder, append(os.Environ(), "XDG_CONFIG_HOME="+folder)
@@ -50,6 +48,18 @@ func TestEveryCommandInTheDocsRuns(t *testing.T) {
 			}
 		})
 	}
+}
+
+// asTested returns the line of shell that runs a line of the docs.
+func asTested(line string) string {
+	if leftToCI.MatchString(line) {
+		return ""
+	}
+	line = strings.ReplaceAll(line, "go run .", "ratelab")
+	if command, _, fails := strings.Cut(line, "# fails"); fails {
+		return "status=0; " + command + " || status=$?; test $status = 1\n"
+	}
+	return line
 }
 
 func withRepository(t *testing.T) string {
