@@ -22,6 +22,17 @@ type Server struct {
 // URL returns the server's address as a redis:// URL.
 func (s Server) URL() string { return "redis://" + s.Addr }
 
+const skipped = "skipping the tests on real Redis: redis-server is not installed"
+
+// announceSkip writes to the terminal, if there is one, because go test hides
+// the output of a package that passes.
+var announceSkip = sync.OnceFunc(func() {
+	if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
+		_, _ = terminal.WriteString(skipped + "\n")
+		_ = terminal.Close()
+	}
+})
+
 // Start runs redis-server with any further arguments. Without that program it
 // skips the test, or fails it if RATELAB_REQUIRE_REDIS is 1.
 func Start(tb testing.TB, args ...string) Server {
@@ -30,7 +41,8 @@ func Start(tb testing.TB, args ...string) Server {
 	if err != nil && os.Getenv("RATELAB_REQUIRE_REDIS") == "1" {
 		tb.Fatal("RATELAB_REQUIRE_REDIS is set, and redis-server is not installed")
 	} else if err != nil {
-		tb.Skip("skipped: this test needs redis-server, which is not installed")
+		announceSkip()
+		tb.Skip(skipped)
 	}
 	// Another program can take a free port before Redis binds it.
 	var log string
