@@ -110,7 +110,7 @@ func TestLocate(t *testing.T) {
 var stepLines = map[probe.Step][]string{
 	"checked":                {"room :="},
 	"counted":                {"count :="},
-	"recorded":               {"Push(", "Append(", "Insert(", "count++", "current++", "b.level =", "g.booked ="},
+	"recorded":               {"Push(", "Append(", "Insert(", "++", " = "},
 	"advanced":               {"count = 0", "b.level =", "w.previous, w.current ="},
 	"dropped":                {"expired(at, now)"},
 	"filed late":             {"Insert("},

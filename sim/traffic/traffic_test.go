@@ -127,13 +127,14 @@ func TestTuneEqualsTryingEveryLimit(t *testing.T) {
 		for _, algorithm := range algos.Catalog() {
 			settings.Lanes = []string{algorithm.Name}
 			denied := []int{math.MaxInt}
-			for limit := 1; denied[limit-1] > 0; limit++ {
+			// An algorithm that allows no burst denies some of these at any limit.
+			for limit := 1; denied[limit-1] > 0 && limit <= 3*stream.Len(); limit++ {
 				run := finish(t, stream, settings, algos.Rule{Limit: limit, Window: window})
 				if denied = append(denied, run.Lanes[0].Figures().Denied); denied[limit] > denied[limit-1] {
 					t.Fatalf("%s denies more under a larger limit: %v", algorithm.Name, denied[1:])
 				}
 			}
-			budget := random.IntN(20)
+			budget := denied[len(denied)-1] + random.IntN(20)
 			got, err := tuner.Tune(t.Context(), algorithm.Name, budget)
 			if err != nil || got.Denied != denied[got.Limit] || got.Denied > budget || denied[got.Limit-1] <= budget {
 				t.Fatalf("%s within %d: got %+v, %v from %v", algorithm.Name, budget, got, err, denied[1:])

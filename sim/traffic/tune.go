@@ -13,7 +13,7 @@ import (
 	"example.com/ratelab/sim"
 )
 
-// maxLimit is where the search gives up. Only a fixed burst can take it there.
+// maxLimit is where the search gives up. Only a burst that does not grow with the limit can take it there.
 const maxLimit = 1_000_000_000
 
 // Tuning is the smallest limit at which a lane denies few enough requests.
@@ -81,8 +81,11 @@ func (t *Tuner) Tune(ctx context.Context, lane string, budget int) (Tuning, erro
 	}
 	least := s.trials[len(s.trials)-1].Denied
 	if s.err == nil && least > budget {
-		return Tuning{}, fmt.Errorf("with a burst of %s, %s denies at least %s at any limit: raise the burst",
-			view.Number(t.settings.Policy.Burst), lane, view.Plural(least, "request"))
+		err := fmt.Errorf("%s denies at least %s at any limit", lane, view.Plural(least, "request"))
+		if burst := t.settings.Policy.Burst; burst > 0 {
+			err = fmt.Errorf("with a burst of %s, %w: raise the burst", view.Number(burst), err)
+		}
+		return Tuning{}, err
 	}
 	limit := s.smallest(func(p Point) bool { return p.Denied <= budget })
 	found := s.try(limit)
