@@ -132,8 +132,12 @@ func (w *slidingWindow) Explain(s Scene) string {
 	case recorded:
 		return fmt.Sprintf("%s joins the back of the queue, which now holds %s.", s.At(s.Now), w.outOf(w.times.Len()))
 	case filed:
-		return fmt.Sprintf("The hit for %s is late, so it is filed ahead of %s and will leave on time.",
-			s.At(w.times.At(int(s.Value))), view.Plural(w.times.Len()-1-int(s.Value), "newer one"))
+		place := "at the back"
+		if newer := w.times.Len() - 1 - int(s.Value); newer > 0 {
+			place = "ahead of " + view.Plural(newer, "newer one")
+		}
+		return fmt.Sprintf("The hit for %s is late, so it is filed at its own time, %s, and will leave on time.",
+			s.At(w.times.At(int(s.Value))), place)
 	case dropped:
 		return explainDropped(s)
 	}

@@ -89,7 +89,7 @@ func (b *tokenBucket) Explain(s Scene) string {
 	case s.Step == recorded:
 		return fmt.Sprintf("One token is taken, which leaves %s.", b.tokens(b.level))
 	case b.level.less(b.token()):
-		return fmt.Sprintf("The bucket holds %s of a token, and a request needs a whole one.", b.tokens(b.level))
+		return fmt.Sprintf("The bucket's level is %s, and a request needs a whole token.", b.tokens(b.level))
 	}
 	return fmt.Sprintf("The bucket's level is %s, so there is a whole token to take.", b.tokens(b.level))
 }

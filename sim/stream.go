@@ -80,7 +80,10 @@ func (s *Stream) Grow(n int) error {
 	if n < 0 || n > MaxItems-s.Len() {
 		return ErrTooMany
 	}
-	s.times = slices.Grow(s.times, n)
+	if n > cap(s.times)-s.Len() {
+		// Unlike make, slices.Grow clears memory without yielding, which stalls the screen.
+		s.times = append(make([]algos.Time, 0, s.Len()+n), s.times...)
+	}
 	return nil
 }
 

@@ -94,6 +94,9 @@ func (m *Model) density(width, height int) pane.Density {
 			return d
 		}
 	}
+	if m.scenario.Settings.Servers > 1 { // such lanes are tall enough without pointers
+		return pane.Tight
+	}
 	return pane.Compact
 }
 

@@ -345,7 +345,7 @@ func TestTappingCanBeatTheFixedWindow(t *testing.T) {
 
 func TestMouse(t *testing.T) {
 	d := play(t, shifting+"\ncompare all")
-	d.Want("↓ 3 more")
+	d.Want("↓ ", " more", "count-everything ready")
 	for range 9 {
 		d.Mouse(tea.MouseButtonWheelDown, 10, 10)
 	}
@@ -372,4 +372,20 @@ func TestUsersTextNeverReachesTheTerminalAsCommands(t *testing.T) {
 			t.Fatalf("after %q: %q", key, d.App.View())
 		}
 	}
+}
+
+func TestServersThatAreNotDrawnAreCounted(t *testing.T) {
+	d := play(t, "limit 2/1s\nservers 6\ncompare deque\n0..5")
+	d.Want("server 1/6", "server 4/6")
+	d.Press("G")
+	d.Want("server 3/6", "server 6/6")
+}
+
+func TestSentencesReadWellAtZero(t *testing.T) {
+	d := play(t, "limit 1/1s\ncompare token-bucket\n0 0")
+	d.Press("G")
+	d.Want("The bucket's level is 0, and")
+	d = play(t, "limit 5/1s\norder arrival\ncompare deque\nhit 1\ncount 20\nhit 15")
+	d.Press("G")
+	d.Want("filed at its own time, at the back")
 }

@@ -34,11 +34,6 @@ func Fit(line string, width int) string {
 // Right pads a line on the left to at least width cells.
 func Right(line string, width int) string { return Repeat(" ", width-Width(line)) + line }
 
-// Centre puts a line in the middle of width cells.
-func Centre(line string, width int) string {
-	return Fit(Repeat(" ", (width-Width(line))/2)+line, width)
-}
-
 // Spread puts two texts at the ends of a line. The left one gives way.
 func Spread(left, right string, width int) string {
 	room := width - Width(right)

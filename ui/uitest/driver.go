@@ -84,9 +84,6 @@ func (d *Driver) Mouse(button tea.MouseButton, x, y int) {
 	d.Send(tea.MouseMsg{X: x, Y: y, Button: button, Action: tea.MouseActionPress})
 }
 
-// Now returns the time on the driver's clock.
-func (d *Driver) Now() time.Time { return d.now }
-
 // Wait lets time pass.
 func (d *Driver) Wait(span time.Duration) {
 	end := d.now.Add(span)
