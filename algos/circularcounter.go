@@ -76,7 +76,8 @@ func (c *circularCounter) oldest(now Time) stamp { return c.stampOf(now) - stamp
 func (c *circularCounter) Wait(now Time) Time {
 	count, last := c.ring.sumFrom(c.oldest(now)), stamp(0)
 	for slot := range c.ring.counted(math.MaxInt64) {
-		if count, last = count-slot.count, slot.stamp; count < c.Limit {
+		count, last = count-slot.count, slot.stamp
+		if count < c.Limit {
 			break
 		}
 	}

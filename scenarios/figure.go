@@ -71,7 +71,8 @@ func writeAnswers(answers []sim.Answer) string {
 	}
 	words := make([]string, len(answers))
 	for i, answer := range answers {
-		if words[i] = answer.String(); answer.YesNo {
+		words[i] = answer.String()
+		if answer.YesNo {
 			words[i] = yesOrNo(answer.Value != 0)
 		}
 	}

@@ -20,7 +20,8 @@ type group struct {
 func (g *group) open() { g.spans, g.whole = g.spans[:0], true }
 
 func (g *group) add(s span) {
-	if g.whole = g.whole && len(g.spans) < maxGroup; g.whole {
+	g.whole = g.whole && len(g.spans) < maxGroup
+	if g.whole {
 		g.spans = append(g.spans, s)
 	}
 }
@@ -39,7 +40,8 @@ func (g *group) close(text string, emit visitor) (rest string, err error) {
 	}
 	all := span{}
 	for _, s := range g.spans {
-		if all.points += s.len(); all.points > sim.MaxItems {
+		all.points += s.len()
+		if all.points > sim.MaxItems {
 			return "", sim.ErrTooMany
 		}
 	}

@@ -69,7 +69,8 @@ func (r *itemReader) read(st statement) error {
 			word, _ := cutWord(text, func(r rune) bool { return r != ',' && endsTime(r) })
 			err = r.refuseThousands(word)
 		}
-		if fresh = text[0] == ';'; err == nil {
+		fresh = text[0] == ';'
+		if err == nil {
 			text, err = r.next(text, st.place)
 		}
 		if err != nil {
@@ -105,13 +106,15 @@ func (r *itemReader) next(text string, at place) (rest string, err error) {
 	case c == ';':
 		err = r.endOp()
 	case c == '[' && bracketedHost(text) == 0:
-		if r.depth++; r.depth == 1 {
+		r.depth++
+		if r.depth == 1 {
 			r.opened = at
 		}
 		r.bare = false
 		r.group.open()
 	case c == ']':
-		if r.depth--; r.depth < 0 {
+		r.depth--
+		if r.depth < 0 {
 			return "", errors.New("this ] closes no [")
 		}
 		return r.group.close(text[1:], r.emit)

@@ -72,7 +72,8 @@ func readTime(text string, bare algos.Time) (algos.Time, error) {
 		if err != nil {
 			return 0, err
 		}
-		if total += t; total < 0 {
+		total += t
+		if total < 0 {
 			return 0, errTooLate
 		}
 		text = rest

@@ -49,7 +49,8 @@ func (p *part) scan(ctx context.Context, d dialect, room int) error {
 	p.dialect, p.items, p.cues = d, 0, nil
 	count := func(spans []span, rounds int) error {
 		for _, s := range spans {
-			if p.items += s.len() * rounds; p.items > room {
+			p.items += s.len() * rounds
+			if p.items > room {
 				return sim.ErrTooMany
 			}
 		}

@@ -24,8 +24,10 @@ func (v *version) placeCues(stream *sim.Stream) ([]Cue, error) {
 			if err != nil {
 				return nil, err
 			}
-			for c := 0; i >= firstTyped && c < len(cues); c++ {
-				typed = append(typed, above+cues[c].After)
+			if i >= firstTyped {
+				for _, cue := range cues {
+					typed = append(typed, above+cue.After)
+				}
 			}
 			placeAll(cues, stream, above, above+p.items)
 			placed = append(placed, cues...)

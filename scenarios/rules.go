@@ -35,7 +35,8 @@ func ParseRules(text string, unit algos.Time) ([]algos.Rule, error) {
 		if err != nil {
 			return nil, err
 		}
-		if rules = append(rules, rule); len(rules) > algos.MaxRules {
+		rules = append(rules, rule)
+		if len(rules) > algos.MaxRules {
 			return nil, algos.Policy{Rules: rules}.Validate()
 		}
 		rest = rest[len(match[0]):]

@@ -85,7 +85,8 @@ func resolve(stated []statement) (sim.Settings, error) {
 }
 
 func (s setting) apply(to *sim.Settings, text string) error {
-	if text = uncommented(text); text == "" {
+	text = uncommented(text)
+	if text == "" {
 		return fmt.Errorf("%s needs a value, as in: %s %s", s.name, s.name, s.example)
 	}
 	return s.read(to, text)

@@ -125,7 +125,8 @@ func (d dialect) extend(s *span, written, to, step string) error {
 	if end < s.from {
 		return fmt.Errorf("the range %s runs backwards", quote(written))
 	}
-	if s.step = d.unit; step != "" {
+	s.step = d.unit
+	if step != "" {
 		if s.step, err = d.number(step); err != nil {
 			return err
 		}

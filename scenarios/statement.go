@@ -67,7 +67,8 @@ func cutKeyword(line string) (keyword, rest string) {
 	if end := strings.IndexAny(word, ":="); end >= 0 {
 		word, rest = word[:end], line[end:]
 	}
-	if word = strings.ToLower(word); !isKeyword(word) {
+	word = strings.ToLower(word)
+	if !isKeyword(word) {
 		return "", line
 	}
 	if rest != "" && (rest[0] == ':' || rest[0] == '=') {

@@ -71,7 +71,8 @@ func (v *version) scan(ctx context.Context) (err error) {
 	}
 	v.items = 0
 	if v.log != nil {
-		if v.items = v.log.Len(); !v.settings.Task().Timed {
+		v.items = v.log.Len()
+		if !v.settings.Task().Timed {
 			return fmt.Errorf("%s takes plain numbers, and cannot be run on a log", v.settings.Problem)
 		}
 	}
@@ -141,11 +142,15 @@ func (v *version) expand(ctx context.Context) (*sim.Stream, error) {
 			}
 		}
 	}
-	add := func(spans []span, rounds int) (err error) {
-		for i := 0; i < rounds*len(spans) && err == nil; i++ {
-			err = spans[i%len(spans)].addTo(ctx, stream)
+	add := func(spans []span, rounds int) error {
+		for range rounds {
+			for _, s := range spans {
+				if err := s.addTo(ctx, stream); err != nil {
+					return err
+				}
+			}
 		}
-		return err
+		return nil
 	}
 	for _, p := range v.parts {
 		if err := p.spans(ctx, add); err != nil {

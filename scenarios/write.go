@@ -107,7 +107,8 @@ func (d dialect) write(s span) string {
 		word = writeKey(s.key) + "@" + word
 	}
 	if s.points > 1 {
-		if word += ".." + s.last().In(d.unit); s.step != d.unit {
+		word += ".." + s.last().In(d.unit)
+		if s.step != d.unit {
 			word += " " + everyWord + " " + s.step.In(d.unit)
 		}
 	}
@@ -143,7 +144,8 @@ func spansOf(stream *sim.Stream) iter.Seq[span] {
 			if i+1 < n {
 				step, count := item(i+1).At-first.At, 1
 				for next := first; i+count < n && item(i+count).At >= next.At; count++ {
-					if next.At += step; item(i+count) != next {
+					next.At += step
+					if item(i+count) != next {
 						break
 					}
 				}
@@ -153,7 +155,8 @@ func spansOf(stream *sim.Stream) iter.Seq[span] {
 					s.step, s.points = step, count
 				}
 			}
-			if i += s.len(); !yield(s) {
+			i += s.len()
+			if !yield(s) {
 				return
 			}
 		}

@@ -87,7 +87,8 @@ func (l *Lane) advance(end int) {
 	start, known := l.position, len(l.outcomes)
 	for every := l.SampleEvery(); l.position < end && !l.probe.Stopped(); {
 		due := (len(l.samples) + 1) * every
-		if l.apply(min(end, due)); l.position == due {
+		l.apply(min(end, due))
+		if l.position == due {
 			l.samples = append(l.samples, l.probe.Work())
 		}
 	}

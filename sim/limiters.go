@@ -115,7 +115,8 @@ func (l *limiters) Show(e probe.Event) (picture view.Picture, sentence string) {
 	first := min(l.server-l.server%maxServersDrawn, max(servers-maxServersDrawn, 0))
 	for server := first; server < min(first+maxServersDrawn, servers); server++ {
 		rows := l.draw(server, e)
-		if rows[0].Label = fmt.Sprintf("server %d", server+1); servers > maxServersDrawn {
+		rows[0].Label = fmt.Sprintf("server %d", server+1)
+		if servers > maxServersDrawn {
 			rows[0].Label += fmt.Sprintf("/%d", servers)
 		}
 		picture = append(picture, rows...)

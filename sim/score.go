@@ -97,7 +97,8 @@ func (s *sweepScorer) slide(w *window, outcomes []Outcome, first int) {
 		if full := int(*count) >= w.limit; full || leads {
 			outcome = outcome&^DeniedWithRoom | fault(outcome, full)
 		}
-		if *count += s.gotThrough(i, outcome); leads && int(*count) > s.peak {
+		*count += s.gotThrough(i, outcome)
+		if leads && int(*count) > s.peak {
 			s.peak++
 			outcome |= NewPeak
 		}

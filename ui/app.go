@@ -127,14 +127,15 @@ func (a *App) key(msg tea.KeyMsg) tea.Cmd {
 	case a.helping() && key.Matches(msg, screen.Escape):
 		a.helpPage = 0
 	case a.helping() && !key.Matches(msg, screen.Quit):
-		if a.helpPage++; a.helpPage > len(a.helpPages()) {
+		a.helpPage++
+		if a.helpPage > len(a.helpPages()) {
 			a.helpPage = 0
 		}
 	case !a.helping() && a.top().Keys().Captured:
 		return a.top().Update(msg)
 	case key.Matches(msg, screen.Help):
 		a.helpPage = 1
-	case key.Matches(msg, screen.Escape) && len(a.stack) == 1:
+	case key.Matches(msg, screen.Escape) && len(a.stack) == 1: // there is nowhere to go back to
 	case key.Matches(msg, screen.Quit, screen.Escape) && unsaved(a.top()) != "" && !confirmed:
 		a.helpPage, a.leaving = 0, msg.String()
 	case key.Matches(msg, screen.Quit):

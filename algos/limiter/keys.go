@@ -98,7 +98,8 @@ func (e expiry) idleSince(client *algos.Client, now algos.Time) (since algos.Tim
 		return 0, false
 	}
 	for span := e.window; ; span = plus(span, span) {
-		if since = min(plus(client.Now(), span), horizon); client.Idle(since) {
+		since = min(plus(client.Now(), span), horizon)
+		if client.Idle(since) {
 			return since, true
 		}
 	}

@@ -34,7 +34,8 @@ func outlineOf(source []byte) *outline {
 		if !ok {
 			continue
 		}
-		if o.probe = probeName(function); o.probe != "" {
+		o.probe = probeName(function)
+		if o.probe != "" {
 			o.functions = append(o.functions, o.span(function))
 			o.block(function.Body.List, o.line(function.Pos()))
 		}

@@ -62,7 +62,8 @@ func (a *actOut) settle(line []place, last, pops int) {
 	serve := func(group []place, turns Number) {
 		for _, who := range group {
 			wants := &a.wanted.Items[who]
-			if *wants -= min(*wants, turns); *wants > 0 {
+			*wants -= min(*wants, turns)
+			if *wants > 0 {
 				a.line.Push(who, nil)
 			}
 		}

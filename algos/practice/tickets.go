@@ -57,7 +57,8 @@ func ValidateTickets(wanted []Number, person int) error {
 	// A second costs the slice a pop, a push and a move for everyone else.
 	secondsLeft := math.MaxInt / Number(len(wanted)+2)
 	for _, wants := range wanted {
-		if secondsLeft -= min(wants, wanted[person]); secondsLeft < 0 {
+		secondsLeft -= min(wants, wanted[person])
+		if secondsLeft < 0 {
 			return fmt.Errorf("too many tickets: the work of selling them to %s would not fit in a counter", people(len(wanted)))
 		}
 	}

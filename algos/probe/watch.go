@@ -39,6 +39,10 @@ const (
 	maxTurns       = 48
 )
 
+// The frames from caller up to the algorithm: the Probe's method, and one or
+// two of the watch's.
+const directDepth, nestedDepth = 3, 4
+
 type watch struct {
 	report  func(Event)
 	part    int
@@ -65,7 +69,7 @@ func (p *Probe) Folding() bool {
 // Skip reports n turns of a loop that were charged and not run.
 func (p *Probe) Skip(step Step, n int) {
 	if p != nil && p.watch != nil && n > 0 {
-		p.watch.fold(step, n, 3)
+		p.watch.fold(step, n, directDepth)
 	}
 }
 
@@ -83,7 +87,7 @@ func (w *watch) turn(step Step, value int64) {
 	if w.admit(step) {
 		w.emit(step, value)
 	} else {
-		w.fold(step, 1, 4)
+		w.fold(step, 1, nestedDepth)
 	}
 }
 
@@ -99,7 +103,7 @@ func (w *watch) each(step Step, n int, counter *Count) {
 	}
 	*counter += Count(n - shown)
 	if w != nil && shown < n {
-		w.fold(step, n-shown, 4)
+		w.fold(step, n-shown, nestedDepth)
 		if w.turns < maxTurns {
 			w.flush() // now, while the state is that of the loop's end
 		}
@@ -120,7 +124,7 @@ func (w *watch) admit(step Step) bool {
 
 func (w *watch) emit(step Step, value int64) {
 	w.flush()
-	w.report(Event{Step: step, Value: value, Part: w.part, Site: caller(4)})
+	w.report(Event{Step: step, Value: value, Part: w.part, Site: caller(nestedDepth)})
 }
 
 func (w *watch) fold(step Step, n, depth int) {

@@ -71,7 +71,8 @@ func (r *Ring[T]) At(i int) T { return r.cells[r.wrap(r.head+i)] }
 // Clone returns a queue that shares nothing with r.
 func (r *Ring[T]) Clone() Queue[T] {
 	clone := new(*r)
-	if clone.cells = clone.first[:min(len(r.cells), firstRoom)]; len(r.cells) > firstRoom {
+	clone.cells = clone.first[:min(len(r.cells), firstRoom)]
+	if len(r.cells) > firstRoom {
 		clone.cells = slices.Clone(r.cells)
 	}
 	return clone

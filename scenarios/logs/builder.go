@@ -72,7 +72,8 @@ func (b *builder) build(from *batch) error {
 	for _, r := range from.requests {
 		known := b.stream.Keys()
 		item := sim.Item{At: r.at, Key: b.stream.Key(keys[:r.keyBytes])}
-		if keys = keys[r.keyBytes:]; b.stream.Keys() > known {
+		keys = keys[r.keyBytes:]
+		if b.stream.Keys() > known {
 			b.keyBytes += r.keyBytes
 		}
 		if from.order == monthFirst {

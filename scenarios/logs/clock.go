@@ -100,7 +100,8 @@ func (c *clock) calibrate(field string, values [][]byte, unit algos.Time) error 
 }
 
 func (c *clock) read(text []byte) (reading, error) {
-	if text = trim(text); len(text) == 0 {
+	text = trim(text)
+	if len(text) == 0 {
 		return reading{}, errNoTime
 	}
 	if n, ok := parseNumber(text); ok {
@@ -146,7 +147,8 @@ func (c *clock) readNumber(n number) (algos.Time, error) {
 	}
 	unit, step := c.unit, min(c.unit, algos.Second)
 	if c.scale != relative {
-		if unit, step = n.epochUnit(), algos.Second; unit == 0 || c.scale != dated {
+		unit, step = n.epochUnit(), algos.Second
+		if unit == 0 || c.scale != dated {
 			return 0, errOtherScale
 		}
 		c.epochUnit = unit

@@ -35,7 +35,8 @@ func findRival(keys [][]byte, fields []field) (best rival) {
 		}
 		forwarded := isAmong(forwardedNames, f.name) && mostly(keys, isAddress) && 2*others > len(keys)
 		if forwarded || len(different) > max(best.addresses, 1) && !isServers(f.name) {
-			if best = (rival{f.name, len(different), forwarded}); forwarded {
+			best = rival{f.name, len(different), forwarded}
+			if forwarded {
 				break
 			}
 		}

@@ -35,7 +35,8 @@ type choice struct {
 // choose picks the time and the key, and notes them in the log's Info.
 func (c *collector) choose(fields []field) (*choice, error) {
 	chosen := &choice{key: absent}
-	if chosen.date, chosen.time = findTime(fields, c.options.Time); chosen.time == absent {
+	chosen.date, chosen.time = findTime(fields, c.options.Time)
+	if chosen.time == absent {
 		if c.options.Time != "" {
 			return nil, noSuchField("--time", c.options.Time, fields)
 		}
@@ -56,7 +57,8 @@ func (c *collector) choose(fields []field) (*choice, error) {
 		chosen.key = findUsual(fields, keyNames)
 		c.rival = rivalAmong(fields, chosen.key)
 	default:
-		if chosen.key = findNamed(fields, wanted); chosen.key == absent && fold(wanted) == "path" {
+		chosen.key = findNamed(fields, wanted)
+		if chosen.key == absent && fold(wanted) == "path" {
 			chosen.key = findUsual(fields, pathNames)
 		}
 		if chosen.key == absent {
@@ -65,7 +67,8 @@ func (c *collector) choose(fields []field) (*choice, error) {
 	}
 	if chosen.key != absent {
 		c.info.Key = fields[chosen.key].name
-		if chosen.tidy = tidierOf(fields[chosen.key]); fold(c.options.Key) == "path" {
+		chosen.tidy = tidierOf(fields[chosen.key])
+		if fold(c.options.Key) == "path" {
 			chosen.tidy = withoutQuery
 		}
 	}
@@ -88,7 +91,8 @@ func (c *choice) addTo(log *collector, get func(index int) []byte) error {
 	time := get(c.time)
 	if c.date != absent {
 		c.joined = append(append(append(c.joined[:0], trim(get(c.date))...), ' '), trim(time)...)
-		if time = c.joined; time[len(time)-1] == ' ' {
+		time = c.joined
+		if time[len(time)-1] == ' ' {
 			return log.skip(errNoTime)
 		}
 	}
@@ -132,7 +136,8 @@ func columns(names [][]byte, rows [][][]byte) []field {
 
 // findTime returns the field with the time, and the one with its date if that is apart.
 func findTime(fields []field, wanted string) (date, time int) {
-	if time = findNamed(fields, wanted); wanted == "" {
+	time = findNamed(fields, wanted)
+	if wanted == "" {
 		time = guessTime(fields)
 	}
 	if time == absent {
@@ -143,7 +148,10 @@ func findTime(fields []field, wanted string) (date, time int) {
 	}
 	switch {
 	case holdsTimesOfDay(fields[time]):
-		return cmp.Or(partner("date", holdsDays)+1, partner("", holdsDays)+1) - 1, time
+		if day := partner("date", holdsDays); day != absent {
+			return day, time
+		}
+		return partner("", holdsDays), time
 	case holdsDays(fields[time]):
 		if clock := partner("time", holdsTimesOfDay); clock != absent {
 			return time, clock

@@ -44,7 +44,8 @@ func detect(in *lines, options Options) (first format, found bool) {
 	head := in.peek(headLines)
 	above := slices.IndexFunc(head, func(line []byte) bool {
 		i := slices.IndexFunc(formats, func(f format) bool { return f.shownBy(line) })
-		if found = i >= 0; found {
+		found = i >= 0
+		if found {
 			first = formats[i]
 		}
 		return found

@@ -21,7 +21,8 @@ func isJSON(line []byte) bool { return objectPattern().Match(objectOf(line)) }
 
 // objectOf drops what Docker Compose or Kubernetes has put before an object.
 func objectOf(line []byte) []byte {
-	if line = trim(line); len(line) == 0 || line[0] == '{' {
+	line = trim(line)
+	if len(line) == 0 || line[0] == '{' {
 		return line
 	}
 	return line[len(prefixPattern().Find(line)):]
@@ -55,7 +56,8 @@ func (s *objectSplitter) split(data []byte, atEOF bool) (advance int, line []byt
 	rest := data[advance:]
 	_, kind, length, err := jsonparser.Get(rest)
 	if err != nil || kind != jsonparser.Object {
-		if length = bytes.IndexByte(rest, '\n'); length < 0 || rest[0] == '{' {
+		length = bytes.IndexByte(rest, '\n')
+		if length < 0 || rest[0] == '{' {
 			if !atEOF || len(rest) == 0 {
 				return advance, nil, nil
 			}
@@ -89,7 +91,8 @@ func (l *layout) study(object []byte, parent []string) {
 		id := strings.Join(path, "\x00")
 		index, known := l.byPath[id]
 		if !known {
-			if index = len(l.fields); index == maxFields {
+			index = len(l.fields)
+			if index == maxFields {
 				return nil
 			}
 			l.byPath[id] = index
@@ -137,7 +140,8 @@ func readJSON(in *lines, log *collector) error {
 		var key []byte
 		if chosen.key != absent {
 			value, kind, _, missing := jsonparser.Get(object, l.paths[chosen.key]...)
-			if key = scalar(value, kind); missing != nil {
+			key = scalar(value, kind)
+			if missing != nil {
 				err = log.skipOther()
 				continue
 			}

@@ -94,8 +94,11 @@ func (in *lines) next() bool {
 	if len(in.ahead) > 0 {
 		in.text, in.ahead = in.ahead[0], in.ahead[1:]
 		in.aheadBytes -= len(in.text)
-	} else if in.text = in.scan(); in.text == nil {
-		return false
+	} else {
+		in.text = in.scan()
+		if in.text == nil {
+			return false
+		}
 	}
 	in.number++
 	return true

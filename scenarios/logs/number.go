@@ -24,7 +24,8 @@ var groupedPattern = lazyPattern(`^(\d{1,3}(?:,\d{3})+)(?:\.(\d+))?$|^(\d{1,3}(?
 
 func parseNumber(text []byte) (n number, ok bool) {
 	var rest []byte
-	if n.whole, rest = cutDigits(text); len(rest) == 0 {
+	n.whole, rest = cutDigits(text)
+	if len(rest) == 0 {
 		return n, len(text) > 0
 	}
 	if rest[0] == '-' || rest[0] == '/' || rest[0] == ':' {

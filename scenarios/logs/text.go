@@ -52,7 +52,8 @@ func nthWord(text []byte, n int) []byte {
 func valueAfter(text, label []byte) (value []byte, found bool) {
 	for {
 		before, after, ok := bytes.Cut(text, label)
-		switch text = after; {
+		text = after
+		switch {
 		case !ok:
 			return nil, false
 		case len(before) > 0 && !isGap(rune(before[len(before)-1])):

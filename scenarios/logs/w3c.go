@@ -69,7 +69,8 @@ func splitW3C(cells [][]byte, line []byte, n int) [][]byte {
 		return splitPlain(cells, line, '\t', n)
 	}
 	for len(cells) < n {
-		if line = bytes.TrimLeft(line, " "); len(line) == 0 {
+		line = bytes.TrimLeft(line, " ")
+		if len(line) == 0 {
 			break
 		}
 		var cell []byte

@@ -175,7 +175,8 @@ func cutQuoted(text []byte) (part, rest []byte) {
 // word returns the nth word of text, counting from zero.
 func word(text []byte, n int) []byte {
 	for w := range bytes.FieldsSeq(text) {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return w
 		}
 	}

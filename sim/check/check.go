@@ -157,7 +157,8 @@ func (c *checker) attempt(ctx context.Context, in input) (a Attempt, err error) 
 	if a.Execution, err = c.program.run(ctx, a.Input, spareBytes+answerBytes*len(a.Expected)); err != nil {
 		return a, err
 	}
-	if a.Actual = c.read(a.Output); a.Fault == None && !slices.Equal(a.Actual, a.Expected) {
+	a.Actual = c.read(a.Output)
+	if a.Fault == None && !slices.Equal(a.Actual, a.Expected) {
 		a.Fault = Wrong
 	}
 	return a, nil

@@ -43,7 +43,7 @@ func (c *checker) recognise(ctx context.Context, failed Attempt) (*Mistake, erro
 		} else if i > c.passed {
 			attempt, err = c.attempt(ctx, in)
 		}
-		if err != nil || attempt.Fault > Wrong {
+		if err != nil || attempt.Fault != None && attempt.Fault != Wrong {
 			return nil, err
 		}
 		suspects = slices.DeleteFunc(suspects, func(m Mistake) bool { return !c.gives(ctx, m.Lane, in, attempt.Actual) })
@@ -79,7 +79,8 @@ func (c *checker) shrink(ctx context.Context, in input, f *Failure) (input, erro
 			right, err := c.answers(limited, candidate, c.rightLane())
 			return err == nil && !c.gives(limited, f.Mistake.Lane, candidate, right)
 		})
-		if f.Minimal = programFails(small); f.Minimal {
+		f.Minimal = programFails(small)
+		if f.Minimal {
 			return small, nil
 		}
 	}

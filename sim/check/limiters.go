@@ -24,7 +24,8 @@ func (t test) hinting(hint string) test {
 func randomTimes(r *rand.Rand, size int, fill rule) []int64 {
 	times, now := make([]int64, size), r.Int64N(fill.window)
 	for i := range times {
-		if now += r.Int64N(fill.window/fill.limit + 2); r.IntN(20) == 0 {
+		now += r.Int64N(fill.window/fill.limit + 2)
+		if r.IntN(20) == 0 {
 			now += r.Int64N(2 * fill.window)
 		}
 		times[i] = now

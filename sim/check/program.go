@@ -134,10 +134,12 @@ type capture struct {
 }
 
 func (c *capture) Write(data []byte) (int, error) {
-	if c.text = append(c.text, data...); len(c.text) > 2*c.kept {
+	c.text = append(c.text, data...)
+	if len(c.text) > 2*c.kept {
 		c.text = append(c.text[:0], c.text[len(c.text)-c.kept:]...)
 	}
-	if c.total += len(data); c.total > c.most {
+	c.total += len(data)
+	if c.total > c.most {
 		c.flood(errFlooded)
 		return len(data), errFlooded
 	}

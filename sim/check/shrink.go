@@ -53,7 +53,8 @@ func (s *shrinker) try(change func(*input)) bool {
 	if s.tried[hash] || text == s.text(s.best) {
 		return false
 	}
-	if s.tried[hash] = true; !s.fails(candidate) {
+	s.tried[hash] = true
+	if !s.fails(candidate) {
 		return false
 	}
 	s.best = candidate

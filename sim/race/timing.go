@@ -69,7 +69,8 @@ func (r *Race) Time(ctx context.Context, lane int, budget time.Duration) Timing 
 	}
 	quickest := time.Since(began)
 	for i := 1; i < mostRepeats && quickest < shortRun; i++ {
-		if began = time.Now(); r.heat.run(limited, r.heat.contenders[lane], &probe.Probe{Literal: true}, nil) {
+		began = time.Now()
+		if r.heat.run(limited, r.heat.contenders[lane], &probe.Probe{Literal: true}, nil) {
 			quickest = min(quickest, time.Since(began))
 		}
 	}

@@ -41,7 +41,8 @@ func busiest(run *sim.Run) Moment {
 		for ; item.At-stream.Times()[oldest] >= reach; oldest++ {
 			inWindow[stream.Item(oldest).Key]--
 		}
-		if inWindow[item.Key]++; inWindow[item.Key] > most {
+		inWindow[item.Key]++
+		if inWindow[item.Key] > most {
 			most, last = inWindow[item.Key], i
 		}
 	}

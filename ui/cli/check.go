@@ -42,7 +42,8 @@ func newCheck() *cobra.Command {
 				return fmt.Errorf("name a problem first: %s", strings.Join(checkedProblems(), ", "))
 			}
 			problem, known := check.Find(args[0])
-			switch options.Command = args[1:]; {
+			options.Command = args[1:]
+			switch {
 			case !known:
 				return scenarios.Unknown("problem", args[0], checkedProblems())
 			case cmd.Flags().Changed("starter") && len(options.Command) > 0:

@@ -131,7 +131,8 @@ func difference(a check.Attempt) string {
 // bothEnds returns the first and last lines of what a program printed.
 func bothEnds(text string) (lines []string) {
 	for line := range strings.Lines(text) {
-		if line = view.Safe(line); strings.TrimSpace(line) != "" {
+		line = view.Safe(line)
+		if strings.TrimSpace(line) != "" {
 			lines = append(lines, theme.Clip(line, 2*pageWidth))
 		}
 	}

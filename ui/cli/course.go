@@ -26,7 +26,8 @@ func showHome(cmd *cobra.Command, _ []string) error {
 
 // closeProgress has a last try at saving, and says so if anything is amiss.
 func closeProgress(cmd *cobra.Command, store *progress.Store) {
-	if store.Sync(); store.Notice() != "" {
+	store.Sync()
+	if store.Notice() != "" {
 		cmd.PrintErrln(view.Safe(store.Notice()))
 	}
 }

@@ -68,8 +68,10 @@ func (c column) lines() []string {
 		width = max(width, theme.Width(line))
 	}
 	for i, line := range lines {
-		if lines[i] = theme.Right(line, width); c.left {
+		if c.left {
 			lines[i] = theme.Fit(line, width)
+		} else {
+			lines[i] = theme.Right(line, width)
 		}
 	}
 	return lines

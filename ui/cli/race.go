@@ -75,14 +75,20 @@ func runRace(cmd *cobra.Command, track race.Track, n int, budget time.Duration) 
 	ctx, progress := cmd.Context(), new(race.Progress)
 	result, err := withProgress(cmd, func() string { return "counting " + progressBar(progress.Share()) },
 		func() (*race.Race, error) { return track.Count(ctx, n, progress) })
-	for i := 0; err == nil && i < len(result.Lanes); i++ {
+	if err != nil {
+		return nil, err
+	}
+	for i := range result.Lanes {
 		lane, began := &result.Lanes[i], time.Now()
 		status := func() string {
 			return "timing " + lane.Name + " " + progressBar(min(float64(time.Since(began))/float64(budget), 1)) + " of the budget"
 		}
 		lane.Timing, err = withProgress(cmd, status, func() (race.Timing, error) { return result.Time(ctx, i, budget), ctx.Err() })
+		if err != nil {
+			return nil, err
+		}
 	}
-	return result, err
+	return result, nil
 }
 
 func raceTables(r *race.Race) [][]string {

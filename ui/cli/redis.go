@@ -12,18 +12,16 @@ import (
 	"example.com/ratelab/ui/theme"
 )
 
-// completeWithRedis is complete, with a lane for the Redis that --redis names, if any.
-func completeWithRedis(cmd *cobra.Command, scenario *scenarios.Scenario) (r result, err error) {
+// runWithRedis is runToEnd, with a lane for the Redis that --redis names, if any.
+func runWithRedis(cmd *cobra.Command, scenario *scenarios.Scenario) (r result, err error) {
 	flag := cmd.Flag("redis")
 	if flag == nil || !flag.Changed {
-		return complete(cmd, scenario)
+		return runToEnd(cmd.Context(), cmd, scenario)
 	}
 	logging.Disable() // go-redis would also log the errors that it returns
-	defer cmd.SetContext(cmd.Context())
 	err = redislane.With(cmd.Context(), flag.Value.String(), scenario.Settings, scenario.Stream,
 		func(ctx context.Context, lane sim.Contender) error {
-			cmd.SetContext(ctx)
-			r, err = complete(cmd, scenario, lane)
+			r, err = runToEnd(ctx, cmd, scenario, lane)
 			return err
 		})
 	return r, err

@@ -122,11 +122,13 @@ func isPiped(cmd *cobra.Command) bool {
 func logArguments(cmd *cobra.Command, settings sim.Settings) []string {
 	flags := cmd.Flags()
 	args := []string{flags.Arg(0)}
-	if send, _ := flags.GetStringArray("send"); flags.NArg() == 0 {
+	switch {
+	case flags.NArg() == 0:
+		send, _ := flags.GetStringArray("send")
 		args = []string{"--send", strings.Join(send, "\n")}
-	} else if isPiped(cmd) {
+	case isPiped(cmd):
 		args[0] = scenarios.StdinName
-	} else if strings.HasPrefix(args[0], "-") {
+	case strings.HasPrefix(args[0], "-"):
 		args[0] = "./" + args[0]
 	}
 	for _, name := range []string{"key", "time", "format", "dates"} {

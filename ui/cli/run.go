@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"example.com/ratelab/algos/view"
@@ -49,17 +51,17 @@ type result struct {
 	report   *logReport // nil unless the run was of a log
 }
 
-// complete runs the scenario's lanes, and any extra ones, to the end.
-func complete(cmd *cobra.Command, scenario *scenarios.Scenario, extra ...sim.Contender) (result, error) {
+// runToEnd runs the scenario's lanes, and any extra ones, to the end.
+func runToEnd(ctx context.Context, cmd *cobra.Command, scenario *scenarios.Scenario, extra ...sim.Contender) (result, error) {
 	run := scenario.NewRun(extra...)
 	findings, err := withProgress(cmd,
 		func() string { return "running " + progressBar(run.Progress()) },
-		func() ([]scenarios.Finding, error) { return scenario.Verify(cmd.Context(), run) })
+		func() ([]scenarios.Finding, error) { return scenario.Verify(ctx, run) })
 	return result{scenario: scenario, run: run, findings: findings}, err
 }
 
 func (o runOptions) run(cmd *cobra.Command, scenario *scenarios.Scenario) error {
-	r, err := completeWithRedis(cmd, scenario)
+	r, err := runWithRedis(cmd, scenario)
 	if err != nil {
 		return err
 	}

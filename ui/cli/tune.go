@@ -129,16 +129,19 @@ func tuneLanes(cmd *cobra.Command, scenario *scenarios.Scenario, budget int) ([]
 	var status atomic.Pointer[string]
 	status.Store(new("tuning"))
 	return withProgress(cmd, func() string { return *status.Load() }, func() ([]traffic.Tuning, error) {
-		lanes, err := scenario.Settings.Contenders()
 		tuner := traffic.NewTuner(scenario.Stream, scenario.Settings, scenario.Settings.Policy.Rules[0].Window)
 		tuner.Trying = func(lane string, limit int) {
 			status.Store(new(fmt.Sprintf("tuning %s: trying a limit of %s", lane, view.Number(limit))))
 		}
-		tunings := make([]traffic.Tuning, len(lanes))
-		for i := 0; i < len(lanes) && err == nil; i++ {
-			tunings[i], err = tuner.Tune(cmd.Context(), lanes[i].Name, budget)
+		var tunings []traffic.Tuning
+		for _, lane := range scenario.Contenders() {
+			tuning, err := tuner.Tune(cmd.Context(), lane.Name, budget)
+			if err != nil {
+				return nil, err
+			}
+			tunings = append(tunings, tuning)
 		}
-		return tunings, err
+		return tunings, nil
 	})
 }
 

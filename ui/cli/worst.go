@@ -76,7 +76,8 @@ func writeWorst(cmd *cobra.Command, algorithm algos.Algorithm, settings sim.Sett
 	if err != nil {
 		return "", err
 	}
-	if settings.Lanes = []string{algorithm.Name}; algorithm.Name != traffic.Reference {
+	settings.Lanes = []string{algorithm.Name}
+	if algorithm.Name != traffic.Reference {
 		settings.Lanes = append(settings.Lanes, traffic.Reference)
 	}
 	lanes, err := settings.Contenders()

@@ -108,7 +108,8 @@ func (m *Model) open() tea.Cmd {
 	}
 	m.closeFilter()
 	next, err := e.open()
-	if m.err = err; err != nil {
+	m.err = err
+	if err != nil {
 		return nil
 	}
 	return screen.Open(next)

@@ -43,14 +43,16 @@ func (m *Model) Keys() screen.Keys {
 func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case m.mode == confirmingReset:
-		if m.mode = browsing; key.Matches(msg, confirmKey) {
+		m.mode = browsing
+		if key.Matches(msg, confirmKey) {
 			m.reset()
 		}
 	case m.mode == filtering && key.Matches(msg, screen.Escape):
 		m.closeFilter()
 	case m.mode == filtering && !key.Matches(msg, screen.Enter, screen.Move):
 		before := m.filter.Value()
-		if m.filter, _ = m.filter.Update(msg); m.filter.Value() != before {
+		m.filter, _ = m.filter.Update(msg)
+		if m.filter.Value() != before {
 			m.applyFilter()
 		}
 	case key.Matches(msg, screen.Enter, screen.Space):

@@ -77,7 +77,8 @@ func stack(side area, groups []group, summarised bool) (lists []list, fits bool)
 	for _, g := range groups {
 		var rows []row
 		for i, e := range g.entries {
-			if rows = append(rows, row{entry: g.first + i}); summarised {
+			rows = append(rows, row{entry: g.first + i})
+			if summarised {
 				rows = append(rows, row{entry: g.first + i, summary: e.summary})
 			}
 		}

@@ -30,7 +30,8 @@ func figureLabel(name string) string {
 func fitFigures(figures []figure, width int) string {
 	var line theme.Line
 	for _, f := range figures {
-		if width -= len(f.label) + 1 + len(f.value) + 2; width < 0 {
+		width -= len(f.label) + 1 + len(f.value) + 2
+		if width < 0 {
 			break
 		}
 		line.Add(theme.Faint, f.label+" ")

@@ -135,7 +135,8 @@ func (m Moment) card(lane int, d Density, width int) []string {
 	if frame.Wait > 0 {
 		box.Note += theme.Faint.Paint(", retry in " + m.waitText(frame.Wait))
 	}
-	if box.Foot = m.alarm(lane); box.Foot != "" {
+	box.Foot = m.alarm(lane)
+	if box.Foot != "" {
 		box.Border = theme.Bad
 	}
 

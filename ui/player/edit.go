@@ -138,20 +138,21 @@ func (m *Model) positionOf(before *stage, position int) int {
 	return matching
 }
 
-// report is what most edits do afterwards: say the error, or else the text.
-func (m *Model) report(text string) func(error) tea.Cmd {
-	return func(err error) tea.Cmd {
-		switch {
-		case errors.Is(err, context.Canceled):
-			m.tell("Cancelled. Nothing has changed.")
-		case err != nil:
-			m.fail(err)
-		case text != "":
-			m.tell(text)
-		}
-		return nil
+// report says how an edit ended: its error, or else the text, if there is one.
+func (m *Model) report(err error, text string) tea.Cmd {
+	switch {
+	case errors.Is(err, context.Canceled):
+		m.tell("Cancelled. Nothing has changed.")
+	case err != nil:
+		m.fail(err)
+	case text != "":
+		m.tell(text)
 	}
+	return nil
 }
+
+// reportError follows an edit whose success speaks for itself.
+func (m *Model) reportError(err error) tea.Cmd { return m.report(err, "") }
 
 // add gives the draft a line.
 func (m *Model) add(line string, plays bool, then func(error) tea.Cmd) tea.Cmd {
@@ -173,7 +174,7 @@ func (m *Model) undo() tea.Cmd {
 		if err == nil {
 			m.editor.typed = m.editor.typed[:max(len(m.editor.typed)-1, 0)]
 		}
-		return m.report("Undone: " + line)(err)
+		return m.report(err, "Undone: "+line)
 	})
 }
 
@@ -181,10 +182,10 @@ func (m *Model) reload() tea.Cmd {
 	typedItems := m.scenario.Stream.Len() - m.editor.sourceItems
 	return m.change(m.following, false, m.draft.Reload, func(err error) tea.Cmd {
 		m.editor.sourceItems = m.scenario.Stream.Len() - typedItems
-		return m.report("Reloaded.")(err)
+		return m.report(err, "Reloaded.")
 	})
 }
 
 func (m *Model) follow(name string) tea.Cmd {
-	return m.change(name, false, func(context.Context) error { return nil }, m.report(""))
+	return m.change(name, false, func(context.Context) error { return nil }, m.reportError)
 }

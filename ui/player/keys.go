@@ -130,7 +130,8 @@ func (m *Model) press(msg tea.KeyMsg) tea.Cmd {
 		return m.changeSpeed(+1)
 	case key.Matches(msg, slowerKey):
 		return m.changeSpeed(-1)
-	case m.look(msg):
+	}
+	if handled := m.look(msg); handled {
 		return nil
 	}
 	if act := m.action(msg); act != nil {
@@ -193,7 +194,10 @@ func (m *Model) action(msg tea.KeyMsg) func() tea.Cmd {
 		{reloadKey, m.reload},
 	}
 	if msg.Paste || len(msg.Runes) == 1 && unicode.IsDigit(msg.Runes[0]) {
-		return func() tea.Cmd { return tea.Batch(m.openPrompt(), m.dialog.press(msg)) }
+		return func() tea.Cmd {
+			m.openPrompt()
+			return m.dialog.press(msg)
+		}
 	}
 	if i := slices.IndexFunc(actions, func(a action) bool { return key.Matches(msg, a.key) }); i >= 0 {
 		return actions[i].act

@@ -70,7 +70,8 @@ func (m *Model) layout() layout {
 	l.density = m.density(l.lanesWidth, room)
 	spare := room - m.totalHeight(l.density)
 	takeLine := func() { l.lanesTop, l.bodyHeight, room, spare = l.lanesTop+1, l.bodyHeight-1, room-1, spare-1 }
-	if l.items = spare > 0 && m.timed() && m.scenario.Log == nil; l.items {
+	l.items = spare > 0 && m.timed() && m.scenario.Log == nil
+	if l.items {
 		takeLine()
 	}
 	if gap == 0 && spare > 0 && spare < minPlotHeight {
@@ -105,14 +106,16 @@ func (m *Model) placeLanes(l *layout, room int) {
 	moment, lanes := m.moment(), len(m.player.Lanes)
 	l.lastScroll = lanes - 1
 	for used := moment.LaneHeight(lanes-1, l.density); l.lastScroll > 0; l.lastScroll-- {
-		if used += moment.LaneHeight(l.lastScroll-1, l.density); used > room {
+		used += moment.LaneHeight(l.lastScroll-1, l.density)
+		if used > room {
 			break
 		}
 	}
 	l.first = min(m.scroll, l.lastScroll)
 	for lane := l.first; lane < lanes; lane++ {
 		height := moment.LaneHeight(lane, l.density)
-		if room -= height; room < 0 && lane > l.first {
+		room -= height
+		if room < 0 && lane > l.first {
 			break
 		}
 		l.heights = append(l.heights, height)

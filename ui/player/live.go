@@ -78,7 +78,7 @@ func (l *live) send() tea.Cmd {
 	}
 	line := strings.Join(l.unsent, " ")
 	l.unsent = nil
-	return l.m.add(line, false, l.m.report(""))
+	return l.m.add(line, false, l.m.reportError)
 }
 
 func (l *live) lines(width, _ int) []string {

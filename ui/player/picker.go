@@ -125,10 +125,11 @@ func (m *Model) chooseLanes() tea.Cmd {
 			}
 		}
 		if names == nil {
-			return m.report("")(errNoLanes)
+			m.fail(errNoLanes)
+			return nil
 		}
 		m.dialog = nil
-		return m.add("compare "+strings.Join(names, " "), false, m.report(""))
+		return m.add("compare "+strings.Join(names, " "), false, m.reportError)
 	}
 	m.dialog = p
 	return nil
@@ -136,7 +137,8 @@ func (m *Model) chooseLanes() tea.Cmd {
 
 func (m *Model) chooseKey() tea.Cmd {
 	if !canFollow(m.scenario) {
-		return m.report("")(errNoFollow)
+		m.fail(errNoFollow)
+		return nil
 	}
 	stream := m.scenario.Stream
 	counts, busiest := make([]int, stream.Keys()), make([]sim.Key, stream.Keys())
@@ -162,7 +164,8 @@ func (m *Model) chooseKey() tea.Cmd {
 		}
 		for _, k := range busiest {
 			if name := stream.Name(k); name != "" && strings.Contains(name, text) && (text != "" || name != first.value) {
-				if found = append(found, keyEntry(k, "")); len(found) == maxKeysListed {
+				found = append(found, keyEntry(k, ""))
+				if len(found) == maxKeysListed {
 					break
 				}
 			}

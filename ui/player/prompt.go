@@ -72,7 +72,8 @@ func (p *prompt) recall(by int) {
 	if back == p.back {
 		return
 	}
-	if p.back = back; back == 0 {
+	p.back = back
+	if back == 0 {
 		p.input.Reset()
 		return
 	}
@@ -84,7 +85,8 @@ func (p *prompt) lines(width, _ int) []string {
 	below := p.m.notice
 	if below.text == "" {
 		meaning, err := p.explain(p.input.Value())
-		if below = (notice{theme.Faint, meaning}); err != nil {
+		below = notice{theme.Faint, meaning}
+		if err != nil {
 			below = notice{theme.Notice, err.Error()}
 		}
 	}
@@ -111,7 +113,7 @@ func (m *Model) openPrompt() tea.Cmd {
 				m.editor.history, p.back = append(m.editor.history, line), 0
 				p.input.SetValue(strings.TrimPrefix(p.input.Value(), entered))
 			}
-			return m.report("")(err)
+			return m.reportError(err)
 		})
 	}
 	m.dialog = p
@@ -147,7 +149,8 @@ func (m *Model) askNumber() tea.Cmd {
 		submit: func(text string) tea.Cmd {
 			n, err := parse(text)
 			if err != nil {
-				return m.report("")(fmt.Errorf("that is not %w", err))
+				m.fail(fmt.Errorf("that is not %w", err))
+				return nil
 			}
 			m.dialog = nil
 			return m.goTo(n, lastStep, nil)
@@ -163,8 +166,10 @@ func (m *Model) askPath() tea.Cmd {
 	p.explain = func(string) (string, error) { return "A scenario file, which ratelab play opens again.", nil }
 	draft, refused := m.draft, ""
 	p.submit = func(path string) tea.Cmd {
-		if path = strings.TrimSpace(path); path == "" {
-			return m.report("")(errors.New("give the file a name"))
+		path = strings.TrimSpace(path)
+		if path == "" {
+			m.fail(errors.New("give the file a name"))
+			return nil
 		}
 		overwrite := path == refused
 		return m.change(m.following, false, func(context.Context) error { return draft.Save(withHome(path), overwrite) }, func(err error) tea.Cmd {
@@ -174,7 +179,7 @@ func (m *Model) askPath() tea.Cmd {
 			} else if err == nil && m.dialog == p {
 				m.dialog = nil
 			}
-			return m.report("Saved as " + path + ".")(err)
+			return m.report(err, "Saved as "+path+".")
 		})
 	}
 	m.dialog = p

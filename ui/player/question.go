@@ -82,7 +82,10 @@ func (m *Model) answer(b beat, msg tea.KeyMsg) (cmd tea.Cmd, handled bool) {
 	case !key.Matches(msg, screen.Enter):
 		return nil, number > 0
 	}
-	return m.guess(b, append([]string{""}, choices...)[q.choice]), true
+	if q.choice == 0 {
+		return m.guess(b, ""), true
+	}
+	return m.guess(b, choices[q.choice-1]), true
 }
 
 // guess takes the learner's answer, or none, and plays the reason in its lane.

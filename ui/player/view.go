@@ -150,7 +150,8 @@ func (m *Model) foot(l layout, moment pane.Moment) []string {
 	if free := room - len(speech); len(sentence) > free {
 		// The start of it is worth more than blank lines.
 		rest := strings.Join(sentence[max(free-1, 0):], "")
-		if sentence = sentence[:max(free, 0)]; free > 0 {
+		sentence = sentence[:max(free, 0)]
+		if free > 0 {
 			sentence[free-1] = theme.Clip(rest, m.width-1)
 		}
 	} else {

@@ -37,7 +37,8 @@ func (q *Quiz) begin() {
 }
 
 func (q *Quiz) pose() {
-	if q.scroll = 0; q.round.over() {
+	q.scroll = 0
+	if q.round.over() {
 		return
 	}
 	var answer string
@@ -69,7 +70,8 @@ func (q *Quiz) press(msg tea.KeyMsg) tea.Cmd {
 	case key.Matches(msg, q.playKey()):
 		return q.replay()
 	case !q.form.given:
-		if q.form.press(msg); q.form.given {
+		q.form.press(msg)
+		if q.form.given {
 			q.judge()
 		}
 	}
@@ -93,7 +95,8 @@ func (q *Quiz) playKey() key.Binding {
 
 func (q *Quiz) replay() tea.Cmd {
 	draft, err := q.round.current().Replay(context.Background())
-	if q.err = err; err != nil {
+	q.err = err
+	if err != nil {
 		return nil
 	}
 	return screen.Open(player.New(draft, player.Options{Autoplay: true}))

@@ -125,7 +125,8 @@ func (m *model) point(msg tea.MouseMsg) tea.Cmd {
 	}
 	end := 0
 	for i, tab := range m.tabs() {
-		if end += theme.Width(tab); msg.X < end {
+		end += theme.Width(tab)
+		if msg.X < end {
 			return m.choose(i, m.size)
 		}
 	}

@@ -156,7 +156,8 @@ func (m *model) time(lane int) tea.Cmd {
 func (m *model) timed(msg timedMsg) tea.Cmd {
 	lane, cancelled := m.job.lane, m.job.ctx.Err() != nil
 	m.Close()
-	if m.race.Lanes[lane].Timing = msg.timing; lane == 0 || cancelled {
+	m.race.Lanes[lane].Timing = msg.timing
+	if lane == 0 || cancelled {
 		return nil
 	}
 	return m.time(lane - 1)

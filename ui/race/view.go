@@ -33,7 +33,8 @@ func (m *model) tabsRow() int {
 }
 
 func (m *model) View() []string {
-	lines := theme.Height([]string{theme.Header("The race", theme.Faint.Paint("← ")+"n = "+theme.Bold.Paint(view.Number(m.size))+theme.Faint.Paint(" →"), m.width)}, m.tabsRow())
+	size := theme.Faint.Paint("← ") + "n = " + theme.Bold.Paint(view.Number(m.size)) + theme.Faint.Paint(" →")
+	lines := theme.Height([]string{theme.Header("The race", size, m.width)}, m.tabsRow())
 	lines = append(lines, strings.Join(m.tabs(), ""), " "+m.subtitle())
 	if m.roomy() {
 		lines = append(lines, "")
@@ -57,7 +58,8 @@ func (m *model) View() []string {
 func (m *model) tabs() []string {
 	tabs := make([]string, len(m.tracks))
 	for i, track := range m.tracks {
-		if tabs[i] = theme.Faint.Paint(" " + track.Problem + " "); i == m.track {
+		tabs[i] = theme.Faint.Paint(" " + track.Problem + " ")
+		if i == m.track {
 			tabs[i] = theme.Title.Paint("[" + track.Problem + "]")
 		}
 	}
@@ -132,7 +134,8 @@ func (m *model) workBars() (lines []string) {
 	most := m.mostWork()
 	numberWidth := min(len(view.Number(int64(most))), m.inner()/4)
 	for i, lane := range m.race.Lanes {
-		bar := theme.Bar(theme.Series(i), min(axis{m.logScale, 1, most}.share(float64(lane.Total)), m.reached()), m.inner()-nameWidth-numberWidth-1)
+		share := axis{m.logScale, 1, most}.share(float64(lane.Total))
+		bar := theme.Bar(theme.Series(i), min(share, m.reached()), m.inner()-nameWidth-numberWidth-1)
 		if m.roomy() && i > 0 {
 			lines = append(lines, "")
 		}

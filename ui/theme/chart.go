@@ -47,7 +47,8 @@ func Short[N ~int | ~int64](n N, width int) string {
 	}
 	value, power := Thousands(int64(n))
 	suffix := [...]string{"", "k", "M", "bn", "tn", "e15", "e18"}[power]
-	if short = humanize.Ftoa(math.Round(value*10)/10) + suffix; math.Abs(value) < 100 && len(short) <= width {
+	short = humanize.Ftoa(math.Round(value*10)/10) + suffix
+	if math.Abs(value) < 100 && len(short) <= width {
 		return short
 	}
 	return humanize.Ftoa(math.Round(value)) + suffix

@@ -48,7 +48,8 @@ func Start(tb testing.TB, args ...string) Server {
 	var log string
 	for range 3 {
 		var server Server
-		if server, log = start(tb, program, args); server.Addr != "" {
+		server, log = start(tb, program, args)
+		if server.Addr != "" {
 			return server
 		}
 	}
