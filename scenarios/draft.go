@@ -13,7 +13,7 @@ import (
 // Draft is a source, and the lines that have been typed after it.
 //
 // It is safe for concurrent use. Methods that change it take turns, and may be
-// slow on a long stream; Scenario, Preview and Unsaved never wait for them.
+// slow on a long stream; Scenario, Preview, Typed and Unsaved never wait for them.
 type Draft struct {
 	source  Source
 	editing sync.Mutex
@@ -80,6 +80,14 @@ func (d *Draft) reload(ctx context.Context, typed []part) error {
 		d.current.Store(next)
 	}
 	return err
+}
+
+// Typed returns the lines that follow the source, and how many items they stand for.
+func (d *Draft) Typed() (lines []string, items int) {
+	for _, p := range d.current.Load().parts[firstTyped:] {
+		lines, items = append(lines, p.text), items+p.items
+	}
+	return lines, items
 }
 
 // Unsaved reports whether anything typed has yet to be saved.

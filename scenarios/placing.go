@@ -101,9 +101,9 @@ func locate(stream *sim.Stream, marks []int) (positions []int, undisturbed int) 
 }
 
 func locateUnsorted(stream *sim.Stream, marks []int) (positions []int, undisturbed int) {
-	end, finish := marks[len(marks)-1], stream.Len()-1
+	end, finish := marks[len(marks)-1], stream.Given()
 	switch {
-	case finish < 0 || stream.Item(finish).Op != sim.Finish:
+	case finish == stream.Len():
 		return marks, end
 	case end < finish:
 		// What follows the part's last value was written for the end of the input.

@@ -134,10 +134,7 @@ func spansOf(stream *sim.Stream) iter.Seq[span] {
 	// A shorter range is easier to read as a list.
 	const shortestRange = 5
 	return func(yield func(span) bool) {
-		item, n := inputOrder(stream), stream.Len()
-		if n > 0 && item(n-1).Op == sim.Finish {
-			n--
-		}
+		item, n := inputOrder(stream), stream.Given()
 		for i := 0; i < n; {
 			first := item(i)
 			s := span{key: stream.Name(first.Key), op: first.Op, from: first.At, points: 1, repeat: 1}

@@ -122,6 +122,15 @@ func appendSparse[T Key | Op](column *[]T, entry T, times []algos.Time) {
 // Len returns the number of items.
 func (s *Stream) Len() int { return len(s.times) }
 
+// Given returns how many items the input gave, which leaves out a closing Finish.
+func (s *Stream) Given() int {
+	n := s.Len()
+	if n > 0 && s.Item(n-1).Op == Finish {
+		return n - 1
+	}
+	return n
+}
+
 // Item returns the item at position i.
 func (s *Stream) Item(i int) Item {
 	item := Item{At: s.times[i]}

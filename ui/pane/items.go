@@ -15,11 +15,7 @@ func (m Moment) Items(width int) string {
 }
 
 func itemRow(m Moment, label string) view.Row {
-	stream, current := m.Run.Stream, m.Trace.Index
-	n := stream.Len()
-	if n > 0 && stream.Item(n-1).Op == sim.Finish {
-		n--
-	}
+	n, current := m.Run.Stream.Given(), m.Trace.Index
 	return view.Sample(label, n, func(i int) view.Cell {
 		cell := view.Cell{Text: itemText(m, i)}
 		if i == current {

@@ -17,9 +17,7 @@ const quickEdit = 50 * time.Millisecond
 // editor is what the player remembers of typing.
 type editor struct {
 	running *edit
-	// typed has the lines in the draft, and history every line that was entered.
-	typed, history []string
-	sourceItems    int
+	history []string // every line that was entered
 }
 
 // edit is a change to the draft, which may be slow on a long stream. It is also
@@ -157,12 +155,7 @@ func (m *Model) reportError(err error) tea.Cmd { return m.report(err, "") }
 // add gives the draft a line.
 func (m *Model) add(line string, plays bool, then func(error) tea.Cmd) tea.Cmd {
 	draft := m.draft
-	return m.change(m.following, plays, func(ctx context.Context) error { return draft.Add(ctx, line) }, func(err error) tea.Cmd {
-		if err == nil {
-			m.editor.typed = append(m.editor.typed, line)
-		}
-		return then(err)
-	})
+	return m.change(m.following, plays, func(ctx context.Context) error { return draft.Add(ctx, line) }, then)
 }
 
 func (m *Model) undo() tea.Cmd {
@@ -171,21 +164,21 @@ func (m *Model) undo() tea.Cmd {
 		line, err = draft.Undo(ctx)
 		return err
 	}, func(err error) tea.Cmd {
-		if err == nil {
-			m.editor.typed = m.editor.typed[:max(len(m.editor.typed)-1, 0)]
-		}
 		return m.report(err, "Undone: "+line)
 	})
 }
 
 func (m *Model) reload() tea.Cmd {
-	typedItems := m.scenario.Stream.Len() - m.editor.sourceItems
 	return m.change(m.following, false, m.draft.Reload, func(err error) tea.Cmd {
-		m.editor.sourceItems = m.scenario.Stream.Len() - typedItems
 		return m.report(err, "Reloaded.")
 	})
 }
 
 func (m *Model) follow(name string) tea.Cmd {
 	return m.change(name, false, func(context.Context) error { return nil }, m.reportError)
+}
+
+func (m *Model) hasTyped() bool {
+	lines, _ := m.draft.Typed()
+	return len(lines) > 0
 }

@@ -65,7 +65,6 @@ type notice struct {
 func New(draft *scenarios.Draft, options Options) *Model {
 	m := &Model{draft: draft, options: options}
 	m.ctx, m.cancel = context.WithCancel(context.Background())
-	m.editor.sourceItems = draft.Scenario().Stream.Len()
 	m.stage = newStage(draft.Scenario(), options.Follow, !options.Autoplay)
 	m.trace = m.player.Opening()
 	m.land(firstStep)
@@ -148,13 +147,14 @@ func (m *Model) Close() { m.cancel() }
 
 // Unsaved returns the typed lines, if any of them is an item that is not saved.
 func (m *Model) Unsaved() string {
+	lines, items := m.draft.Typed()
 	switch {
-	case !m.draft.Unsaved() || m.draft.Scenario().Stream.Len() <= m.editor.sourceItems:
+	case items == 0 || !m.draft.Unsaved():
 		return ""
-	case m.editor.sourceItems == 0:
-		return m.draft.Text()
+	case items == m.draft.Scenario().Stream.Given():
+		return m.draft.Text() // with its settings, so that it plays by itself
 	}
-	return strings.Join(m.editor.typed, "\n")
+	return strings.Join(lines, "\n")
 }
 
 func (m *Model) moment() pane.Moment {

@@ -277,6 +277,22 @@ func TestSavingNeverOverwritesSilently(t *testing.T) {
 	}
 }
 
+func TestLinesSavedIntoTheSourceAreNoLongerUnsaved(t *testing.T) {
+	for typed, want := range map[string]string{"limit 2/1s": "", "9": "9"} {
+		path := filepath.Join(t.TempDir(), "mine.txt")
+		if err := os.WriteFile(path, []byte("limit 1/1s\n1 2"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		d := open(t, scenarios.Source{Name: path}, player.Options{})
+		d.Press("3 4", "enter", "esc", "s", "ctrl+u", path, "enter", "enter")
+		d.Want("Saved as")
+		d.Press("i", typed, "enter")
+		if left := strings.Join(d.App.Close(), ""); left != want {
+			t.Errorf("after %q, the unsaved work is %q, want %q", typed, left, want)
+		}
+	}
+}
+
 func TestQuittingKeepsATypedStream(t *testing.T) {
 	for _, keys := range [][]string{{"esc", "q", "q"}, {"ctrl+c"}} {
 		d := play(t, "")

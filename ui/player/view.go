@@ -76,11 +76,8 @@ func (m *Model) header() string {
 	if m.following != "" {
 		title = "only " + m.following
 	}
-	written := m.length()
-	if m.scenario.Settings.Task().Finishes {
-		written = max(written-1, 0) // the end of the input runs as an item too
-	}
-	place := fmt.Sprintf("%s/%s", view.Number(min(m.position(), written)), view.Number(written))
+	given := m.player.Stream.Given()
+	place := fmt.Sprintf("%s/%s", view.Number(min(m.position(), given)), view.Number(given))
 	status := theme.Bold.Paint(m.terms()) + "  " + theme.Faint.Paint(m.itemWord()+" ") + place + "  " + m.state()
 	if theme.Width(status)+theme.Width(title) > m.width-12 {
 		status = theme.Bold.Paint(theme.Clip(m.terms(), m.width/3)) + "  " + place + "  " + m.state()
@@ -143,7 +140,7 @@ func (m *Model) foot(l layout, moment pane.Moment) []string {
 	}
 	room := l.footHeight - 1
 	sentence := theme.Indent(" ", theme.Wrap(theme.Plain, moment.Sentence(), m.width-2))
-	if b, onBeat := m.beat(); onBeat && b.Kind == scenarios.Say && m.dialog != nil && m.editor.typed == nil {
+	if b, onBeat := m.beat(); onBeat && b.Kind == scenarios.Say && m.dialog != nil && !m.hasTyped() {
 		// It may be an invitation to type, which must stay in view to be followed.
 		sentence = theme.Indent(" ", theme.Wrap(theme.Bold, view.Safe(b.Text), m.width-2))
 	}
