@@ -37,6 +37,9 @@ type Algorithm struct {
 	countsDenied bool
 }
 
+// Reference names the exact algorithm that stands for the rule itself.
+const Reference = "deque"
+
 var catalog = []Algorithm{
 	{build: newCountEverything, About: About{
 		Name: "count-everything", Kind: Exact, Time: "O(n)", Space: "O(n)",
@@ -49,7 +52,7 @@ var catalog = []Algorithm{
 		Files:   []string{"slidingwindow.go", "queue/slice.go", "client.go"},
 	}},
 	{build: newDeque, About: About{
-		Name: "deque", Kind: Exact, Time: "O(1) amortised", Space: "O(L)",
+		Name: Reference, Kind: Exact, Time: "O(1) amortised", Space: "O(L)",
 		Summary: "Keeps the window in a ring, and moves nothing",
 		Files:   []string{"slidingwindow.go", "queue/ring.go", "client.go"},
 	}},

@@ -26,6 +26,9 @@ type Rule struct {
 // String writes the rule as a scenario would, as in 100/1s.
 func (r Rule) String() string { return fmt.Sprintf("%d/%s", r.Limit, r.Window) }
 
+// InWords writes the rule for a sentence, as in "1,000 in any 1s".
+func (r Rule) InWords() string { return view.Number(r.Limit) + " in any " + r.Window.String() }
+
 // Validate reports why the rule cannot be used.
 func (r Rule) Validate() error {
 	switch {

@@ -80,8 +80,11 @@ func (n Notation) Full(t Time) string {
 	if n.Dates {
 		return t.UTC().Format("2006-01-02 15:04:05.999")
 	}
-	return t.In(n.Unit) + strings.TrimPrefix(n.Unit.String(), "1")
+	return t.In(n.Unit) + n.UnitName()
 }
+
+// UnitName writes the unit alone, as in ms.
+func (n Notation) UnitName() string { return strings.TrimPrefix(n.Unit.String(), "1") }
 
 // Span writes a length of time so that it can be compared with instants.
 func (n Notation) Span(t Time) string {

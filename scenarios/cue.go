@@ -99,7 +99,7 @@ func (c *Cue) readExpect() (err error) {
 	if err := c.readFigure("expect takes a lane, a figure and a value, as in: expect deque allowed 100"); err != nil {
 		return err
 	}
-	c.Want, err = c.Normal(c.Text)
+	c.Want, err = c.Normalise(c.Text)
 	c.Text = ""
 	return err
 }

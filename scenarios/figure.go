@@ -86,9 +86,9 @@ func yesOrNo(yes bool) string {
 	return No
 }
 
-// Normal rewrites a value that someone gave for the cue's figure, such as
+// Normalise rewrites a value that someone gave for the cue's figure, such as
 // "1,000" or "Allowed", in the form that [Cue.Value] gives.
-func (c Cue) Normal(text string) (string, error) {
+func (c Cue) Normalise(text string) (string, error) {
 	text = strings.ToLower(strings.TrimSpace(text))
 	switch c.Figure {
 	case Verdict:

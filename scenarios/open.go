@@ -26,8 +26,8 @@ const SentName = "--send"
 // SandboxName is the name of a scenario that has no source.
 const SandboxName = "sandbox"
 
-// MaxText is the most bytes that a scenario can have.
-const MaxText = 1 << 30
+// maxText is the most bytes that a scenario can have.
+const maxText = 1 << 30
 
 var errNotText = errors.New("this is not text")
 
@@ -82,12 +82,12 @@ func (s Source) load(ctx context.Context, typed []part) (*version, error) {
 // explain adds to an error what a look at the whole file suggests.
 func (s Source) explain(err error, v *version) error {
 	file := v.parts[sourcePart]
-	if errors.Is(err, ErrNoLimit) {
+	if errors.Is(err, errNoLimit) {
 		err = fmt.Errorf("%w, or write limit 100/1s in the scenario", err)
 	}
 	switch {
 	case s.Name == "" || len(file.settings) > 0:
-	case errors.Is(err, ErrNoLimit) && strings.TrimSpace(file.text) == "":
+	case errors.Is(err, errNoLimit) && strings.TrimSpace(file.text) == "":
 		return fmt.Errorf("%s is empty, and %w", v.name, err)
 	case errors.Is(err, errForeign) && file.items == 0:
 		return fmt.Errorf("%w\nIf this is a log, name its time field with --time", err)
@@ -168,16 +168,16 @@ func opensScenario(head []byte) bool {
 }
 
 func readScenario(r io.Reader, size int64, v *version) error {
-	tooLong := fmt.Errorf("the scenario is too large: at most %s", humanize.IBytes(MaxText))
-	if size > MaxText {
+	tooLong := fmt.Errorf("the scenario is too large: at most %s", humanize.IBytes(maxText))
+	if size > maxText {
 		return tooLong
 	}
 	var text strings.Builder
 	text.Grow(int(size))
-	if _, err := io.Copy(&text, io.LimitReader(r, MaxText+1)); err != nil {
+	if _, err := io.Copy(&text, io.LimitReader(r, maxText+1)); err != nil {
 		return err
 	}
-	if text.Len() > MaxText {
+	if text.Len() > maxText {
 		return tooLong
 	}
 	v.parts[sourcePart] = newPart(v.name, text.String())
@@ -187,7 +187,7 @@ func readScenario(r io.Reader, size int64, v *version) error {
 func (s Source) readLog(ctx context.Context, r io.Reader, v *version) error {
 	// A bad flag or a missing limit should not wait for a long read.
 	flagged, err := v.settingsOf(v.parts[:firstTyped])
-	if errors.Is(err, ErrNoLimit) {
+	if errors.Is(err, errNoLimit) {
 		return fmt.Errorf("%w, or find one with ratelab tune", err)
 	} else if err != nil {
 		return err

@@ -20,7 +20,7 @@ func (v *version) placeCues(stream *sim.Stream) ([]Cue, error) {
 	}
 	for i, p := range v.parts {
 		if len(p.cues) > 0 {
-			cues, err := v.judge(i)
+			cues, err := v.cuesOf(i)
 			if err != nil {
 				return nil, err
 			}
@@ -117,8 +117,8 @@ func locateUnsorted(stream *sim.Stream, marks []int) (positions []int, undisturb
 	return positions, stream.Len()
 }
 
-// judge returns a part's cues, skipping those whose settings have been changed.
-func (v *version) judge(i int) ([]Cue, error) {
+// cuesOf returns a part's cues, skipping those whose settings have been changed.
+func (v *version) cuesOf(i int) ([]Cue, error) {
 	var (
 		cues     = slices.Clone(v.parts[i].cues)
 		written  = v.writtenFor(i)
@@ -153,7 +153,7 @@ func (v *version) writtenFor(i int) sim.Settings {
 		parts = []part{v.parts[flagPart], p}
 	}
 	written, err := v.settingsOf(parts)
-	if err != nil && !errors.Is(err, ErrNoLimit) {
+	if err != nil && !errors.Is(err, errNoLimit) {
 		return v.settings // the statement at fault has been overridden
 	}
 	return written

@@ -29,7 +29,7 @@ func (d *Draft) Preview(line string) (string, error) {
 		meanings = append(meanings, meaningOf(st.keyword, s))
 	}
 	for _, cue := range typed.cues {
-		if lanes := namesOf(contendersOf(s)); cue.Lane != "" && !slices.Contains(lanes, cue.Lane) {
+		if lanes := sim.Names(contendersOf(s)); cue.Lane != "" && !slices.Contains(lanes, cue.Lane) {
 			return "", missingLane(cue.Lane, s)
 		}
 		meanings = append(meanings, cue.meaning())
@@ -52,15 +52,15 @@ func meaningOf(name string, s sim.Settings) string {
 	case limitWord:
 		rules := make([]string, len(s.Policy.Rules))
 		for i, rule := range s.Policy.Rules {
-			rules[i] = fmt.Sprintf("%s in any %s", view.Number(rule.Limit), rule.Window)
+			rules[i] = rule.InWords()
 		}
 		return "replay, allowing " + strings.Join(rules, " and ")
 	case compareWord:
-		return "replay through " + strings.Join(namesOf(contendersOf(s)), ", ")
+		return "replay through " + strings.Join(sim.Names(contendersOf(s)), ", ")
 	case problemWord:
 		return s.Task().Name + ": " + s.Task().Summary
 	case unitWord:
-		return "replay, reading every bare number as " + unitName(s.Notation.Unit)
+		return "replay, reading every bare number as " + s.Notation.UnitName()
 	case edgeWord:
 		return "replay; a request exactly one window old " + [...]string{algos.Open: "has left", algos.Closed: "still counts"}[s.Policy.Edge]
 	case orderWord:

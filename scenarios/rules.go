@@ -17,9 +17,9 @@ var rulePattern = sync.OnceValue(func() *regexp.Regexp {
 		`(` + number + `)? ?(\pL[\pL\d.]*)?(?:$|[ ,;]+(?:and )?)`)
 })
 
-// ParseRules reads one or more rules, such as 100/1s, 10r/s or 5 per 30s.
+// parseRules reads one or more rules, such as 100/1s, 10r/s or 5 per 30s.
 // A window with no unit of its own is in the given one.
-func ParseRules(text string, unit algos.Time) ([]algos.Rule, error) {
+func parseRules(text string, unit algos.Time) ([]algos.Rule, error) {
 	var rules []algos.Rule
 	rest := strings.Join(strings.Fields(text), " ")
 	for len(rules) == 0 || rest != "" {

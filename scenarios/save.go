@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/natefinch/atomic"
 )
 
 const filePermissions = 0o644
@@ -26,11 +26,12 @@ func (d *Draft) Save(path string, overwrite bool) error {
 	if own && v.log != nil {
 		return fmt.Errorf("%s is the log itself: save under another name", path)
 	}
-	write := create
-	if overwrite {
-		write = maybe.WriteFile // whole or not at all, where the system can
+	text := v.text()
+	err := create(path, text)
+	if overwrite && errors.Is(err, fs.ErrExist) {
+		err = atomic.WriteFile(path, strings.NewReader(text))
 	}
-	if err := write(path, []byte(v.text()), filePermissions); err != nil {
+	if err != nil {
 		return err
 	}
 	typed := v.typed()
@@ -53,12 +54,12 @@ func (d *Draft) isSource(path string) bool {
 }
 
 // create writes a file that does not exist yet, or leaves none.
-func create(path string, data []byte, permissions fs.FileMode) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
+func create(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, filePermissions)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
+	_, err = file.WriteString(text)
 	if err = errors.Join(err, file.Close()); err != nil {
 		return errors.Join(err, os.Remove(path))
 	}

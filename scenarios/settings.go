@@ -24,7 +24,7 @@ type setting struct {
 	write func(s sim.Settings) string
 }
 
-// The settings that other code names.
+// The keywords of the settings.
 const (
 	problemWord    = "problem"
 	unitWord       = "unit"

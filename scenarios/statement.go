@@ -15,7 +15,7 @@ type statement struct {
 	keyword string
 	// text is the line after its keyword.
 	text string
-	// line as it was written.
+	// whole is the line as it was written.
 	whole string
 }
 

@@ -96,15 +96,13 @@ func writeUnit(s sim.Settings) string {
 	if unitOf(s) == DefaultUnit {
 		return ""
 	}
-	return unitName(s.Notation.Unit)
+	return s.Notation.UnitName()
 }
 
 func unitOf(s sim.Settings) algos.Time { return cmp.Or(s.Notation.Unit, DefaultUnit) }
 
-func unitName(unit algos.Time) string { return strings.TrimPrefix(unit.String(), "1") }
-
 func readLimit(s *sim.Settings, text string) error {
-	rules, err := ParseRules(text, s.Notation.Unit)
+	rules, err := parseRules(text, s.Notation.Unit)
 	if err != nil {
 		return err
 	}
@@ -121,15 +119,7 @@ func writeLimit(s sim.Settings) string {
 }
 
 // LaneNames returns every lane that can be compared under the settings.
-func LaneNames(s sim.Settings) []string { return namesOf(s.Task().Contenders(s)) }
-
-func namesOf(contenders []sim.Contender) []string {
-	names := make([]string, len(contenders))
-	for i, contender := range contenders {
-		names[i] = contender.Name
-	}
-	return names
-}
+func LaneNames(s sim.Settings) []string { return sim.Names(s.Task().Contenders(s)) }
 
 func readLanes(s *sim.Settings, text string) error {
 	words := listed(strings.ToLower(text))

@@ -21,8 +21,8 @@ const (
 // starterLimit is the limit of a sandbox until one is typed.
 const starterLimit = "3/100ms"
 
-// ErrNoLimit is the refusal of a stream of requests that has no rule.
-var ErrNoLimit = errors.New("no limit is set: give --limit 100/1s")
+// errNoLimit is the refusal of a stream of requests that has no rule.
+var errNoLimit = errors.New("no limit is set: give --limit 100/1s")
 
 // version is one state of a draft. Once built, it never changes.
 type version struct {
@@ -58,7 +58,7 @@ func (v *version) settingsOf(parts []part) (sim.Settings, error) {
 	case v.sandbox:
 		err = readLimit(&s, starterLimit)
 	default:
-		err = ErrNoLimit
+		err = errNoLimit
 	}
 	return s, err
 }
@@ -66,7 +66,7 @@ func (v *version) settingsOf(parts []part) (sim.Settings, error) {
 // scan checks every part that has not been checked under the settings in force.
 func (v *version) scan(ctx context.Context) (err error) {
 	// A missing limit is told last, since a misspelt line may be the cause.
-	if v.settings, err = v.settingsOf(v.parts); err != nil && !errors.Is(err, ErrNoLimit) {
+	if v.settings, err = v.settingsOf(v.parts); err != nil && !errors.Is(err, errNoLimit) {
 		return err
 	}
 	v.items = 0

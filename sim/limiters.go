@@ -20,12 +20,16 @@ func limiterContenders(s Settings) []Contender {
 	for _, algorithm := range algos.Catalog() {
 		contenders = append(contenders, limiterContender(algorithm, s))
 	}
-	store, _ := algos.Find("deque")
+	store, _ := algos.Find(algos.Reference)
 	store.Name, store.Summary = SharedStore, "One deque that all the servers share"
 	s.Servers = 1
 	return append(contenders, limiterContender(store, s))
 }
 
+// usualAlgorithms is how many run unless lanes are named: as many as fit 80×24.
+const usualAlgorithms = 6
+
+// regularAlgorithms returns how many come before the mistakes in the catalog.
 func regularAlgorithms() int {
 	return slices.IndexFunc(algos.Catalog(), func(a algos.Algorithm) bool { return a.Kind == algos.Mistake })
 }

@@ -40,3 +40,12 @@ func Verdict(allowed bool) int64 {
 	}
 	return 0
 }
+
+// Names returns the name of each contender.
+func Names(contenders []Contender) []string {
+	names := make([]string, len(contenders))
+	for i, contender := range contenders {
+		names[i] = contender.Name
+	}
+	return names
+}

@@ -7,12 +7,12 @@ import (
 	"example.com/ratelab/algos"
 )
 
-// CheckpointBudget bounds the memory that a player keeps for going back.
-const CheckpointBudget algos.Bytes = 256 << 20
+// checkpointBudget bounds the memory that a player keeps for going back.
+const checkpointBudget algos.Bytes = 256 << 20
 
 const (
-	// slice is the most items that one call of Toward runs.
-	slice = 4096
+	// sliceItems is the most items that one call of Toward runs.
+	sliceItems = 4096
 	// A checkpoint is taken only after an item for each bytesPerItem that it
 	// copies, which keeps copying a small part of running.
 	bytesPerItem = 400
@@ -39,7 +39,7 @@ type checkpoint struct {
 
 // NewPlayer returns a player for a run that has not begun.
 func NewPlayer(run *Run) *Player {
-	p := &Player{Run: run, spacing: max(256, run.Stream.Len()/512), budget: CheckpointBudget}
+	p := &Player{Run: run, spacing: max(256, run.Stream.Len()/512), budget: checkpointBudget}
 	p.checkpoints = []checkpoint{p.save()}
 	return p
 }
@@ -50,13 +50,13 @@ func (p *Player) Frontier() int { return len(p.Lanes[0].outcomes) }
 // Toward does a short slice of the work of reaching target, and reports whether
 // that many items have now run.
 func (p *Player) Toward(target int) (arrived bool, err error) {
-	if from := p.before(target); target < p.Position() || from.position > p.Position()+slice {
-		if back := p.Position() - target; back > 0 && back < nearSpan && target-from.position > slice {
+	if from := p.before(target); target < p.Position() || from.position > p.Position()+sliceItems {
+		if back := p.Position() - target; back > 0 && back < nearSpan && target-from.position > sliceItems {
 			p.wantNear = target - nearSpan
 		}
 		p.restore(from)
 	}
-	end := min(target, p.Position()+slice)
+	end := min(target, p.Position()+sliceItems)
 	if p.wantNear > p.Position() {
 		end = min(end, p.wantNear)
 	}

@@ -31,7 +31,7 @@ type Problem struct {
 var problems = []Problem{
 	{
 		Name: Limiter, Summary: "Allow at most so many requests in any window", Timed: true,
-		Contenders: limiterContenders, Shown: 6, All: regularAlgorithms(), Validate: validatePolicy,
+		Contenders: limiterContenders, Shown: usualAlgorithms, All: regularAlgorithms(), Validate: validatePolicy,
 	},
 	ticketsProblem, twoStacksProblem, firstUniqueProblem, threadsProblem,
 }

@@ -12,12 +12,12 @@ import (
 	"example.com/ratelab/algos"
 )
 
-// MaxState bounds the memory that a run's lanes may hold between them.
-const MaxState algos.Bytes = 4 << 30
+// maxState bounds the memory that a run's lanes may hold between them.
+const maxState algos.Bytes = 4 << 30
 
-// ErrTooLarge is the refusal of a run whose lanes outgrow MaxState.
-var ErrTooLarge = fmt.Errorf("the lanes hold too much: at most %s between them; compare fewer",
-	humanize.IBytes(uint64(MaxState)))
+// errTooLarge is the refusal of a run whose lanes outgrow maxState.
+var errTooLarge = fmt.Errorf("the lanes hold too much: at most %s between them; compare fewer",
+	humanize.IBytes(uint64(maxState)))
 
 const (
 	// chunk is how many items the lanes run between looks at the state's size.
@@ -94,8 +94,8 @@ func (r *Run) advance(end int) error {
 	for _, lane := range r.Lanes {
 		total += lane.records()
 	}
-	if total > MaxState {
-		return ErrTooLarge
+	if total > maxState {
+		return errTooLarge
 	}
 	return nil
 }

@@ -133,7 +133,7 @@ func (h *hoarder) Held() algos.Held { return h.held }
 func TestLanesThatOutgrowTheBoundAreRefused(t *testing.T) {
 	stream := steady(3*chunk, oneKey)
 	run := NewRun(stream, limit(1, 1), []Contender{{New: func(*Stream) Machine { return new(hoarder) }}})
-	if err := run.Advance(t.Context(), stream.Len()); !errors.Is(err, ErrTooLarge) || run.Position() > chunk {
+	if err := run.Advance(t.Context(), stream.Len()); !errors.Is(err, errTooLarge) || run.Position() > chunk {
 		t.Errorf("%v after %d items", err, run.Position())
 	}
 }

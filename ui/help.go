@@ -59,8 +59,8 @@ func (a *App) helpView() []string {
 func (a *App) helpPages() (pages [][]string) {
 	var page []string
 	for _, column := range helpColumns(a.top().Keys(), a.room().Height-1) {
-		left := widest(page) + len(hintGap)
-		if page != nil && left+widest(column) > a.width {
+		left := theme.Widest(page) + len(hintGap)
+		if page != nil && left+theme.Widest(column) > a.width {
 			pages, page = append(pages, page), nil
 		}
 		if page == nil {
@@ -102,12 +102,5 @@ func helpGroup(group screen.Group) []string {
 	if labels == nil {
 		return nil
 	}
-	return append([]string{"", theme.Bold.Paint(group.Title)}, theme.Beside(labels, max(widest(labels), minLabel)+2, actions)...)
-}
-
-func widest(lines []string) (width int) {
-	for _, line := range lines {
-		width = max(width, theme.Width(line))
-	}
-	return width
+	return append([]string{"", theme.Bold.Paint(group.Title)}, theme.Beside(labels, max(theme.Widest(labels), minLabel)+2, actions)...)
 }

@@ -47,7 +47,7 @@ func (c Config) Policy() (algos.Policy, error) {
 
 // algorithm finds the algorithm, and refuses settings that it would ignore.
 func (c Config) algorithm() (algos.Algorithm, error) {
-	algorithm, found := algos.Find(cmp.Or(c.Algorithm, "deque"))
+	algorithm, found := algos.Find(cmp.Or(c.Algorithm, algos.Reference))
 	switch {
 	case !found:
 		return algorithm, fmt.Errorf("unknown algorithm %q: choose from %s", c.Algorithm, strings.Join(Algorithms(), ", "))

@@ -83,7 +83,7 @@ type state struct {
 
 // New returns a limiter for the policy, guarded in this way.
 func (l Locking) New(policy algos.Policy) *Shared {
-	deque, _ := algos.Find("deque")
+	deque, _ := algos.Find(algos.Reference)
 	return &Shared{state: state{request: l.request, limiter: deque.Clients(policy)(), limit: policy.Rules[0].Limit}}
 }
 

@@ -9,7 +9,7 @@ import (
 // A batch is handed over once it has batchRequests, or batchBytes of keys.
 const batchRequests, batchBytes = 8 << 10, 1 << 20
 
-var errKeyBytes = fmt.Errorf("the keys are too large: at most %d GiB in all", MaxKeyBytes>>30)
+var errKeyBytes = fmt.Errorf("the keys are too large: at most %d GiB in all", maxKeyBytes>>30)
 
 // batch is requests whose keys are still text.
 type batch struct {
@@ -81,7 +81,7 @@ func (b *builder) build(from *batch) error {
 		}
 		b.stream.Add(item)
 	}
-	if b.keyBytes > MaxKeyBytes {
+	if b.keyBytes > maxKeyBytes {
 		return errKeyBytes
 	}
 	return nil

@@ -57,7 +57,7 @@ func (c *collector) add(time, key []byte) error {
 	case !c.batch.full():
 	case !c.clock.undecided():
 		c.batch, err = c.builder.exchange(c.batch)
-	case len(c.batch.keys) > MaxKeyBytes: // too much has waited for a date that decides
+	case len(c.batch.keys) > maxKeyBytes: // too much has waited for a date that decides
 		err = c.clock.errUndecided()
 	}
 	return err

@@ -95,7 +95,7 @@ func (d dialect) sample(head [][]byte) []field {
 		for i, f := range d.fields {
 			fields[i] = field{f.name, append(fields[i].values, f.cut(line))}
 		}
-		for i, word := range splitW3C(nil, text, sampleWords) {
+		for i, word := range splitWords(nil, text, sampleWords) {
 			f := &fields[len(d.fields)+i]
 			f.name, f.values = strconv.Itoa(i+1), append(f.values, clientAddress(word))
 		}

@@ -68,14 +68,14 @@ func (s *objectSplitter) split(data []byte, atEOF bool) (advance int, line []byt
 	return advance + length, rest[:length], nil
 }
 
-// layout is the fields that some objects have.
-type layout struct {
+// objectFields is the fields that some objects have.
+type objectFields struct {
 	fields []field
 	paths  [][]string
 	byPath map[string]int
 }
 
-func (l *layout) study(object []byte, parent []string) {
+func (l *objectFields) study(object []byte, parent []string) {
 	// What comes before a fault in an object is still worth knowing.
 	_ = jsonparser.ObjectEach(object, func(name, value []byte, kind jsonparser.ValueType, _ int) error {
 		if len(name) > maxNameBytes {
@@ -123,7 +123,7 @@ func scalar(value []byte, kind jsonparser.ValueType) []byte {
 const jsonHeadLines = 5000
 
 func readJSON(in *lines, log *collector) error {
-	l := layout{byPath: map[string]int{}}
+	l := objectFields{byPath: map[string]int{}}
 	for _, line := range in.peek(jsonHeadLines) {
 		l.study(objectOf(line), nil)
 	}

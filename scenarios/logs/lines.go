@@ -40,7 +40,7 @@ type lines struct {
 	aheadBytes int
 }
 
-func newLines(ctx context.Context, r io.Reader, progress func(lines int)) *lines {
+func newLines(ctx context.Context, r io.Reader) *lines {
 	in := new(lines)
 	source := bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
 		if err := ctx.Err(); err != nil {
@@ -48,9 +48,6 @@ func newLines(ctx context.Context, r io.Reader, progress func(lines int)) *lines
 		}
 		if in.number > sim.MaxItems {
 			return 0, errManyLines
-		}
-		if progress != nil {
-			progress(in.number)
 		}
 		return r.Read(p)
 	}), layoutBytes)

@@ -17,7 +17,7 @@ import (
 // Bounds on a log, besides [sim.MaxItems] on its lines.
 const (
 	MaxLine     = 16 << 20 // bytes in one line
-	MaxKeyBytes = 1 << 30  // bytes in all the different keys
+	maxKeyBytes = 1 << 30  // bytes in all the different keys
 )
 
 // NoKey is the [Options.Key] that makes all requests share one limit.
@@ -34,8 +34,6 @@ type Options struct {
 	Unit algos.Time
 	// Dates is "dmy" or "mdy", for a log whose dates could be either.
 	Dates string
-	// Progress is told now and then how many lines have been read.
-	Progress func(lines int)
 }
 
 // Info says what was read as what.
@@ -69,13 +67,13 @@ type BadLine struct {
 
 // Sniff reports whether text that begins with head is a log.
 func Sniff(head []byte) bool {
-	_, found := detect(newLines(context.Background(), bytes.NewReader(head), nil), Options{})
+	_, found := detect(newLines(context.Background(), bytes.NewReader(head)), Options{})
 	return found
 }
 
 // Read reads a log of UTF-8 text. The stream is in the order of its lines.
 func Read(ctx context.Context, r io.Reader, options Options) (*sim.Stream, *Info, error) {
-	in := newLines(ctx, r, options.Progress)
+	in := newLines(ctx, r)
 	log, err := newCollector(in, options)
 	if err != nil {
 		return nil, nil, err

@@ -137,14 +137,20 @@ func (e *endless) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func TestReadingReportsProgressAndCanBeCancelled(t *testing.T) {
+// cancelling is an empty reader that cancels when it is reached.
+type cancelling context.CancelFunc
+
+func (cancel cancelling) Read([]byte) (int, error) {
+	cancel()
+	return 0, io.EOF
+}
+
+func TestReadingCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, _, err := logs.Read(ctx, &endless{text: webLine("a", 0)}, logs.Options{Progress: func(lines int) {
-		if lines > 5000 {
-			cancel()
-		}
-	}})
+	line := webLine("a", 0)
+	text := io.MultiReader(strings.NewReader(strings.Repeat(line, 5000)), cancelling(cancel), &endless{text: line})
+	_, _, err := logs.Read(ctx, text, logs.Options{})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want cancellation", err)
 	}

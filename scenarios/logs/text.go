@@ -42,7 +42,7 @@ func isTextLog(head [][]byte) bool {
 // nthWord returns a word of a line, counting from one. Quoted text is one word.
 func nthWord(text []byte, n int) []byte {
 	var space [32][]byte
-	if words := splitW3C(space[:0], text, n); len(words) == n {
+	if words := splitWords(space[:0], text, n); len(words) == n {
 		return clientAddress(words[n-1])
 	}
 	return nil

@@ -33,7 +33,7 @@ func readW3C(in *lines, log *collector) (err error) {
 		case chosen == nil:
 			err = log.skip(unreadable("no #Fields line above it names its fields and the key"))
 		default:
-			cells = splitW3C(cells[:0], in.text, max(chosen.date, chosen.time, chosen.key)+1)
+			cells = splitWords(cells[:0], in.text, max(chosen.date, chosen.time, chosen.key)+1)
 			err = chosen.addRow(log, cells)
 		}
 	}
@@ -42,14 +42,14 @@ func readW3C(in *lines, log *collector) (err error) {
 
 // chooseW3C returns nil if the current directive lacks the earlier rows' key.
 func chooseW3C(in *lines, log *collector, directive string) (*choice, error) {
-	names := splitW3C(nil, trim(trim([]byte(directive))[len(fieldsDirective):]), maxFields)
+	names := splitWords(nil, trim(trim([]byte(directive))[len(fieldsDirective):]), maxFields)
 	var rows [][][]byte
 	for _, line := range in.peek(headLines) {
 		if len(rows) == sampleRows || isFieldsDirective(line) && string(line) != directive {
 			break
 		}
 		if !isRemark(line) {
-			rows = append(rows, splitW3C(nil, line, maxFields))
+			rows = append(rows, splitWords(nil, line, maxFields))
 		}
 	}
 	fields := columns(names, rows)
@@ -62,9 +62,9 @@ func chooseW3C(in *lines, log *collector, directive string) (*choice, error) {
 	return log.choose(fields)
 }
 
-// splitW3C appends up to n cells, which are set apart by tabs or by spaces. A
+// splitWords appends up to n cells, which are set apart by tabs or by spaces. A
 // cell in quotes may hold spaces.
-func splitW3C(cells [][]byte, line []byte, n int) [][]byte {
+func splitWords(cells [][]byte, line []byte, n int) [][]byte {
 	if bytes.IndexByte(line, '\t') >= 0 {
 		return splitPlain(cells, line, '\t', n)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/ratelab/algos"
 	"example.com/ratelab/sim"
 )
 
@@ -59,7 +60,7 @@ func (p Problem) timed() bool { return p.Simulated == sim.Limiter }
 // rightLane names the lane whose answers are the expected ones.
 func (p Problem) rightLane() string {
 	if p.timed() {
-		return "deque"
+		return algos.Reference
 	}
 	return "best"
 }

@@ -81,12 +81,12 @@ func (t Track) Count(ctx context.Context, n int, progress *Progress) (race *Race
 	}
 	var sizes []int
 	for _, part := range growthParts {
-		if size := n * part / whole; size >= 2*run {
+		if size := n * part / whole; size >= 2*inARow {
 			sizes = append(sizes, size)
 			progress.total.Add(t.effort(size))
 		}
 	}
-	race = &Race{Problem: t.Problem, Size: n, Input: t.describe(n)}
+	race = &Race{Problem: t.Problem, Size: n, Input: t.Describe(n)}
 	for _, size := range sizes {
 		if race.heat, err = t.heat(size); err != nil {
 			return nil, err

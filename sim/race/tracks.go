@@ -13,16 +13,17 @@ import (
 // Track is a problem with an input, of any size, that tells its rungs apart.
 type Track struct {
 	Problem string
+	// Describe says what the input of size n is.
+	Describe func(n int) string
 
-	describe func(n int) string
 	settings func(n int) sim.Settings
 	item     func(i, n int) sim.Item
 }
 
 const (
 	ticketsEach = 100
-	// run is how many takes or joins come in a row, in two-stacks.
-	run = 10
+	// inARow is how many takes or joins come together, in two-stacks.
+	inARow = 10
 )
 
 func value(v int) sim.Item { return sim.Item{At: algos.Time(v), Op: sim.Value} }
@@ -32,7 +33,7 @@ func Tracks() []Track {
 	return []Track{
 		{
 			Problem: sim.Limiter,
-			describe: func(n int) string {
+			Describe: func(n int) string {
 				return fmt.Sprintf("%s requests, one a millisecond, limited to %s per %[2]s ms", view.Number(n), view.Number(n/2))
 			},
 			settings: func(n int) sim.Settings {
@@ -45,7 +46,7 @@ func Tracks() []Track {
 		},
 		{
 			Problem: sim.Tickets,
-			describe: func(n int) string {
+			Describe: func(n int) string {
 				return fmt.Sprintf("%s people who each want %d tickets, until the last is done", view.Number(n), ticketsEach)
 			},
 			settings: func(n int) sim.Settings { return sim.Settings{Problem: sim.Tickets, Person: n - 1} },
@@ -53,12 +54,12 @@ func Tracks() []Track {
 		},
 		{
 			Problem: sim.TwoStacks,
-			describe: func(n int) string {
-				return fmt.Sprintf("%s joins, then %s operations: %d takes, %[3]d joins, and so on", view.Number(n/2), view.Number(n-n/2), run)
+			Describe: func(n int) string {
+				return fmt.Sprintf("%s joins, then %s operations: %d takes, %[3]d joins, and so on", view.Number(n/2), view.Number(n-n/2), inARow)
 			},
 			settings: func(int) sim.Settings { return sim.Settings{Problem: sim.TwoStacks} },
 			item: func(i, n int) sim.Item {
-				if i >= n/2 && (i-n/2)/run%2 == 0 {
+				if i >= n/2 && (i-n/2)/inARow%2 == 0 {
 					return value(int(practice.Take))
 				}
 				return value(i)
@@ -66,7 +67,7 @@ func Tracks() []Track {
 		},
 		{
 			Problem: sim.FirstUnique,
-			describe: func(n int) string {
+			Describe: func(n int) string {
 				return fmt.Sprintf("%s users write twice each, then %s new ones write once", view.Number(n/3), view.Number(n-n/3*2))
 			},
 			settings: func(int) sim.Settings { return sim.Settings{Problem: sim.FirstUnique} },
@@ -89,9 +90,6 @@ func Find(problem string) (Track, bool) {
 	}
 	return Track{}, false
 }
-
-// Describe says what the input of size n is.
-func (t Track) Describe(n int) string { return t.describe(n) }
 
 // heat is a track at one size, ready to run.
 type heat struct {

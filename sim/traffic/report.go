@@ -10,15 +10,12 @@ import (
 	"example.com/ratelab/sim"
 )
 
-// Reference is the exact lane that stands for the rule itself.
-const Reference = "deque"
-
 // maxClients is how many of the clients denied most are named.
 const maxClients = 10
 
 // Report is what a finished run shows about its traffic.
 type Report struct {
-	// Lane is the one whose denials are described: the Reference if it ran, or else the first.
+	// Lane is the one whose denials are described: [algos.Reference] if it ran, or else the first.
 	Lane string `json:"lane"`
 	Denials
 	Timeline Timeline `json:"timeline"`
@@ -44,7 +41,7 @@ type Client struct {
 // Describe reports on a limiter's run that has reached the end of a stream
 // with at least one request.
 func Describe(run *sim.Run) Report {
-	lane, ran := run.Lane(Reference)
+	lane, ran := run.Lane(algos.Reference)
 	if !ran {
 		lane = run.Lanes[0]
 	}

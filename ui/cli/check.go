@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os/signal"
 	"strings"
 	"sync/atomic"
@@ -94,10 +93,10 @@ func printStarter(cmd *cobra.Command, problem check.Problem, name string) error 
 	for _, language := range check.Languages() {
 		if strings.EqualFold(language.Name, name) {
 			text, err := problem.Starter(language)
-			if err == nil {
-				_, err = io.WriteString(cmd.OutOrStdout(), text)
+			if err != nil {
+				return err
 			}
-			return err
+			return printText(cmd, text)
 		}
 	}
 	return scenarios.Unknown("language", name, starterLanguages())

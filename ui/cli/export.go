@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -23,8 +22,7 @@ func newExport() *cobra.Command {
 			if !found {
 				return scenarios.Unknown("scenario", args[0], scenarios.LessonNames())
 			}
-			_, err := io.WriteString(cmd.OutOrStdout(), lesson.Text)
-			return err
+			return printText(cmd, lesson.Text)
 		},
 	}
 }

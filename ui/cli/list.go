@@ -71,20 +71,20 @@ func builtIns() (c catalogJSON) {
 func (c catalogJSON) asTables() [][]string {
 	chapter := ""
 	tables := [][]string{
-		table(wordsOf("scenario", c.Scenarios, func(s scenarioJSON) string { return s.Name }),
-			wordsOf("chapter", c.Scenarios, func(s scenarioJSON) string {
+		table(wordColumn("scenario", c.Scenarios, func(s scenarioJSON) string { return s.Name }),
+			wordColumn("chapter", c.Scenarios, func(s scenarioJSON) string {
 				if s.Chapter == chapter {
 					return ""
 				}
 				chapter = s.Chapter
 				return chapter
 			}),
-			wordsOf("title", c.Scenarios, func(s scenarioJSON) string { return s.Title })),
-		table(wordsOf("algorithm", c.Algorithms, func(a algorithmJSON) string { return a.Name }),
-			wordsOf("kind", c.Algorithms, func(a algorithmJSON) string { return a.Kind }),
-			wordsOf("how it decides", c.Algorithms, func(a algorithmJSON) string { return a.Summary })),
-		table(wordsOf("problem", c.Problems, func(p problemJSON) string { return p.Name }),
-			wordsOf("task", c.Problems, func(p problemJSON) string { return p.Summary })),
+			wordColumn("title", c.Scenarios, func(s scenarioJSON) string { return s.Title })),
+		table(wordColumn("algorithm", c.Algorithms, func(a algorithmJSON) string { return a.Name }),
+			wordColumn("kind", c.Algorithms, func(a algorithmJSON) string { return a.Kind }),
+			wordColumn("how it decides", c.Algorithms, func(a algorithmJSON) string { return a.Summary })),
+		table(wordColumn("problem", c.Problems, func(p problemJSON) string { return p.Name }),
+			wordColumn("task", c.Problems, func(p problemJSON) string { return p.Summary })),
 	}
 	return append(tables, []string{theme.Faint.Paint("Play one with: ratelab play " + demoLesson)})
 }

@@ -33,7 +33,12 @@ func printBlocks(cmd *cobra.Command, blocks ...[]string) error {
 			out.WriteString(strings.TrimRight(line, " ") + "\n")
 		}
 	}
-	_, err := io.WriteString(cmd.OutOrStdout(), out.String())
+	return printText(cmd, out.String())
+}
+
+// printText writes a command's result as it is.
+func printText(cmd *cobra.Command, text string) error {
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
 	return err
 }
 
@@ -45,8 +50,8 @@ type column struct {
 	left bool
 }
 
-// columnOf makes a column of numbers, with a cell for each row.
-func columnOf[Row any](heading string, rows []Row, cell func(Row) string) column {
+// numberColumn makes a column of numbers, with a cell for each row.
+func numberColumn[Row any](heading string, rows []Row, cell func(Row) string) column {
 	c := column{heading: heading}
 	for _, row := range rows {
 		c.cells = append(c.cells, cell(row))
@@ -54,19 +59,16 @@ func columnOf[Row any](heading string, rows []Row, cell func(Row) string) column
 	return c
 }
 
-// wordsOf is columnOf for words.
-func wordsOf[Row any](heading string, rows []Row, cell func(Row) string) column {
-	c := columnOf(heading, rows, cell)
+// wordColumn is numberColumn for words.
+func wordColumn[Row any](heading string, rows []Row, cell func(Row) string) column {
+	c := numberColumn(heading, rows, cell)
 	c.left = true
 	return c
 }
 
 func (c column) lines() []string {
 	lines := append([]string{theme.Faint.Paint(c.heading)}, c.cells...)
-	width := 0
-	for _, line := range lines {
-		width = max(width, theme.Width(line))
-	}
+	width := theme.Widest(lines)
 	for i, line := range lines {
 		if c.left {
 			lines[i] = theme.Fit(line, width)

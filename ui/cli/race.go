@@ -92,17 +92,17 @@ func runRace(cmd *cobra.Command, track race.Track, n int, budget time.Duration) 
 }
 
 func raceTables(r *race.Race) [][]string {
-	names := wordsOf("lane", r.Lanes, func(l race.Lane) string { return l.Name })
+	names := wordColumn("lane", r.Lanes, func(l race.Lane) string { return l.Name })
 	blocks := [][]string{
 		{theme.Bold.Paint(r.Problem) + ": " + r.Input},
 		table(names,
-			columnOf("examined", r.Lanes, func(l race.Lane) string { return view.Number(l.Examined) }),
-			columnOf("moved", r.Lanes, func(l race.Lane) string { return view.Number(l.Moved) }),
-			columnOf("push, pop", r.Lanes, func(l race.Lane) string { return view.Number(l.QueueOps) }),
-			columnOf("work", r.Lanes, func(l race.Lane) string { return view.Number(l.Total) })),
+			numberColumn("examined", r.Lanes, func(l race.Lane) string { return view.Number(l.Examined) }),
+			numberColumn("moved", r.Lanes, func(l race.Lane) string { return view.Number(l.Moved) }),
+			numberColumn("push, pop", r.Lanes, func(l race.Lane) string { return view.Number(l.QueueOps) }),
+			numberColumn("work", r.Lanes, func(l race.Lane) string { return view.Number(l.Total) })),
 		table(names,
-			columnOf("work when n doubles", r.Lanes, func(l race.Lane) string { return fmt.Sprintf("×%.1f", l.Doubling) }),
-			wordsOf("real time", r.Lanes, racescreen.DescribeTiming)),
+			numberColumn("work when n doubles", r.Lanes, func(l race.Lane) string { return fmt.Sprintf("×%.1f", l.Doubling) }),
+			wordColumn("real time", r.Lanes, racescreen.DescribeTiming)),
 	}
 	if r.OverBudget() {
 		blocks = append(blocks, []string{theme.Faint.Paint("A stopped run has no measured time. Raise --budget or lower --size to get one.")})

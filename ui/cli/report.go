@@ -138,7 +138,7 @@ func logArguments(cmd *cobra.Command, settings sim.Settings) []string {
 	}
 	// To a log, the default unit is not the same as none.
 	if flags.Changed("unit") && settings.Notation.Unit == scenarios.DefaultUnit {
-		args = append(args, "--unit", "ms")
+		args = append(args, "--unit", settings.Notation.UnitName())
 	}
 	return append(args, scenarios.Flags(settings)...)
 }
@@ -161,10 +161,10 @@ func deniedMost(denials traffic.Denials, lane string, stream *sim.Stream) []stri
 	}
 	title := fmt.Sprintf(": %s denies %s of %s", lane, view.Number(denials.KeysDenied), view.Plural(stream.Keys(), "key"))
 	return append([]string{theme.Bold.Paint("Denied most") + title}, table(
-		wordsOf("key", denials.Clients, func(c traffic.Client) string { return showKey(c.Key) }),
-		columnOf("requests", denials.Clients, func(c traffic.Client) string { return view.Number(c.Requests) }),
-		columnOf("denied", denials.Clients, func(c traffic.Client) string { return view.Number(c.Denied) }),
-		columnOf("share", denials.Clients, func(c traffic.Client) string { return percent(c.Denied, c.Requests) }),
+		wordColumn("key", denials.Clients, func(c traffic.Client) string { return showKey(c.Key) }),
+		numberColumn("requests", denials.Clients, func(c traffic.Client) string { return view.Number(c.Requests) }),
+		numberColumn("denied", denials.Clients, func(c traffic.Client) string { return view.Number(c.Denied) }),
+		numberColumn("share", denials.Clients, func(c traffic.Client) string { return percent(c.Denied, c.Requests) }),
 	)...)
 }
 

@@ -70,12 +70,12 @@ func (r result) sourceName() string {
 }
 
 func (r result) names() column {
-	return wordsOf("lane", r.run.Lanes, func(lane *sim.Lane) string { return lane.Name })
+	return wordColumn("lane", r.run.Lanes, func(lane *sim.Lane) string { return lane.Name })
 }
 
 // figure is the column of one of the lanes' figures, by its JSON name.
 func (r result) figure(heading, name string) column {
-	return columnOf(heading, r.run.Lanes, func(lane *sim.Lane) string {
+	return numberColumn(heading, r.run.Lanes, func(lane *sim.Lane) string {
 		n, _ := lane.Figures().Named(name)
 		return view.Number(n)
 	})
@@ -96,7 +96,7 @@ func (r result) costs() []string {
 	work = append(work, r.figure("copied", "copied"), r.figure("costliest", "costliest"))
 	space := []column{
 		r.figure("held", "peak_held"),
-		columnOf("memory", r.run.Lanes, func(lane *sim.Lane) string { return humanize.Bytes(uint64(lane.Figures().PeakBytes)) }),
+		numberColumn("memory", r.run.Lanes, func(lane *sim.Lane) string { return humanize.Bytes(uint64(lane.Figures().PeakBytes)) }),
 	}
 	if r.scenario.Stream.Keyed() {
 		space = append(space, r.figure("keys", "peak_keys"))
@@ -149,7 +149,7 @@ func (r result) answers() []string {
 
 // listing is a table of one text for each lane.
 func (r result) listing(heading string, text func(*sim.Lane) string) []string {
-	return table(r.names(), wordsOf(heading, r.run.Lanes, text))
+	return table(r.names(), wordColumn(heading, r.run.Lanes, text))
 }
 
 func (r result) expects() []string {

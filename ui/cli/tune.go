@@ -46,7 +46,7 @@ func newTune() *cobra.Command {
 	cmd.Flags().StringVar(&f.window, "window", "", "the window's `length`, such as 10s")
 	cmd.Flags().StringVar(&f.deny, "deny", "1%", "the `share` of requests that may be denied")
 	f.source.register(cmd, "algos", "unit", "edge", "order", "burst", "slots", "servers")
-	cmd.Flags().Lookup("algos").Usage = "the `lanes`, as a,b or all (default: " + traffic.Reference + ")"
+	cmd.Flags().Lookup("algos").Usage = "the `lanes`, as a,b or all (default: " + algos.Reference + ")"
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON in place of the report")
 	completeFlag(cmd, "window", nil)
 	completeFlag(cmd, "deny", nil)
@@ -81,7 +81,7 @@ func (f *tuneFlags) tune(cmd *cobra.Command, args []string) (*tuneResult, error)
 	}
 	f.source.overrides.set("limit", algos.Rule{Limit: 1, Window: window}.String())
 	if !cmd.Flags().Changed("algos") {
-		f.source.overrides.set("algos", traffic.Reference)
+		f.source.overrides.set("algos", algos.Reference)
 	}
 	draft, err := f.source.open(cmd, args)
 	if err != nil {
@@ -158,10 +158,10 @@ func (t *tuneResult) blocks() [][]string {
 	}
 	if len(t.Lanes) > 1 {
 		blocks = append(blocks, table(
-			wordsOf("lane", t.Lanes, func(l traffic.Tuning) string { return l.Lane }),
-			columnOf("smallest limit", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.Limit) }),
-			columnOf("denied", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.Denied) }),
-			columnOf("keys hit", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.KeysDenied) })))
+			wordColumn("lane", t.Lanes, func(l traffic.Tuning) string { return l.Lane }),
+			numberColumn("smallest limit", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.Limit) }),
+			numberColumn("denied", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.Denied) }),
+			numberColumn("keys hit", t.Lanes, func(l traffic.Tuning) string { return view.Number(l.KeysDenied) })))
 	}
 	blocks = append(blocks, t.curve(first), deniedMost(first.Denials, first.Lane, t.scenario.Stream))
 	if t.compare != "" {
@@ -174,9 +174,9 @@ func (t *tuneResult) curve(tuning traffic.Tuning) []string {
 	const barWidth = 32
 	points := tuning.Curve
 	columns := []column{
-		columnOf("denied", points, func(p traffic.Point) string { return view.Number(p.Denied) }),
-		columnOf("share", points, func(p traffic.Point) string { return percent(p.Denied, t.Requests) }),
-		wordsOf("", points, func(p traffic.Point) string {
+		numberColumn("denied", points, func(p traffic.Point) string { return view.Number(p.Denied) }),
+		numberColumn("share", points, func(p traffic.Point) string { return percent(p.Denied, t.Requests) }),
+		wordColumn("", points, func(p traffic.Point) string {
 			ink := theme.Good
 			if p.Limit < tuning.Limit {
 				ink = theme.Bad
@@ -185,10 +185,10 @@ func (t *tuneResult) curve(tuning traffic.Tuning) []string {
 		}),
 	}
 	if t.scenario.Stream.Keyed() {
-		hit := columnOf("keys hit", points, func(p traffic.Point) string { return view.Number(p.KeysDenied) })
+		hit := numberColumn("keys hit", points, func(p traffic.Point) string { return view.Number(p.KeysDenied) })
 		columns = slices.Insert(columns, 2, hit)
 	}
-	limits := columnOf("limit", points, func(p traffic.Point) string {
+	limits := numberColumn("limit", points, func(p traffic.Point) string {
 		if p.Limit == tuning.Limit {
 			return theme.Title.Paint("→ " + view.Number(p.Limit))
 		}

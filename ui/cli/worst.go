@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,6 @@ import (
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/scenarios"
 	"example.com/ratelab/sim"
-	"example.com/ratelab/sim/traffic"
 	"example.com/ratelab/sim/worst"
 )
 
@@ -51,10 +49,10 @@ func newWorst() *cobra.Command {
 			text, err := withProgress(cmd, func() string { return "searching" }, func() (string, error) {
 				return writeWorst(cmd, algorithm, settings)
 			})
-			if err == nil {
-				_, err = io.WriteString(cmd.OutOrStdout(), text)
+			if err != nil {
+				return err
 			}
-			return err
+			return printText(cmd, text)
 		},
 	}
 	flags.register(cmd, "limit", "unit", "edge", "burst", "slots")
@@ -77,8 +75,8 @@ func writeWorst(cmd *cobra.Command, algorithm algos.Algorithm, settings sim.Sett
 		return "", err
 	}
 	settings.Lanes = []string{algorithm.Name}
-	if algorithm.Name != traffic.Reference {
-		settings.Lanes = append(settings.Lanes, traffic.Reference)
+	if algorithm.Name != algos.Reference {
+		settings.Lanes = append(settings.Lanes, algos.Reference)
 	}
 	lanes, err := settings.Contenders()
 	if err != nil {

@@ -99,19 +99,18 @@ func (p preview) facts(width int) []string {
 	}
 	var rules, names, summaries []string
 	for _, rule := range p.scenario.Settings.Policy.Rules {
-		rules = append(rules, view.Number(rule.Limit)+" in any "+rule.Window.String())
+		rules = append(rules, rule.InWords())
 	}
-	nameWidth, questions := 0, 0
+	questions := 0
 	for _, lane := range p.scenario.Contenders() {
 		names, summaries = append(names, lane.Name), append(summaries, theme.Faint.Paint(lane.Summary))
-		nameWidth = max(nameWidth, len(lane.Name))
 	}
 	for _, cue := range p.scenario.Cues {
 		if cue.Kind == scenarios.Ask || cue.Kind == scenarios.Choose {
 			questions++
 		}
 	}
-	lanes := theme.Beside(names, nameWidth+2, summaries)
+	lanes := theme.Beside(names, theme.Widest(names)+2, summaries)
 	if !p.scenario.Settings.Task().Timed || width < roomyDetail {
 		// Hyphens are in the names, so only the commas may break a line.
 		lanes = packed(names, width-factLabelWidth)

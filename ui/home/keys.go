@@ -11,12 +11,12 @@ import (
 )
 
 var (
-	filterKey       = screen.Bind("/", "filter", "/")
-	resetKey        = screen.Bind("R", "reset progress", "R")
-	confirmKey      = screen.Bind("y", "forget it all", "y")
-	acrossKey       = screen.Bind("← →", "column", "left", "right")
-	nextGroupKey    = screen.Bind("tab", "next chapter", "tab", "pgdown")
-	earlierGroupKey = screen.Bind("shift+tab", "previous chapter", "shift+tab", "pgup")
+	filterKey        = screen.Bind("/", "filter", "/")
+	resetKey         = screen.Bind("R", "reset progress", "R")
+	confirmKey       = screen.Bind("y", "forget it all", "y")
+	acrossKey        = screen.Bind("← →", "column", "left", "right")
+	nextGroupKey     = screen.Bind("tab", "next chapter", "tab", "pgdown")
+	previousGroupKey = screen.Bind("shift+tab", "previous chapter", "shift+tab", "pgup")
 )
 
 // Keys returns the keys that work just now.
@@ -31,7 +31,7 @@ func (m *Model) Keys() screen.Keys {
 		Short: []key.Binding{screen.Enter, screen.Move, acrossKey, nextGroupKey, filterKey, resetKey},
 		Full: []screen.Group{
 			{Title: "Home", Bindings: []key.Binding{
-				screen.Enter, screen.Move, acrossKey, nextGroupKey, earlierGroupKey, screen.Start, screen.End, filterKey, resetKey,
+				screen.Enter, screen.Move, acrossKey, nextGroupKey, previousGroupKey, screen.Start, screen.End, filterKey, resetKey,
 			}},
 			{Title: "Mouse", Bindings: []key.Binding{
 				screen.Bind("click", "select, and again to open", "click"), screen.Bind("wheel", "move", "wheel"),
@@ -81,7 +81,7 @@ func (m *Model) destination(msg tea.KeyMsg) int {
 		return m.across(+1)
 	case key.Matches(msg, nextGroupKey):
 		return m.groupStart(+1)
-	case key.Matches(msg, earlierGroupKey):
+	case key.Matches(msg, previousGroupKey):
 		return m.groupStart(-1)
 	case key.Matches(msg, screen.Start):
 		return 0

@@ -34,21 +34,21 @@ func (m *Model) layout() layout {
 	return l
 }
 
-func only(wanted kind, groups []group) []group {
+func ofKind(wanted kind, groups []group) []group {
 	return slices.DeleteFunc(slices.Clone(groups), func(g group) bool { return g.kind != wanted })
 }
 
 // board gives each group a box: the chapters side by side under a banner, and
 // the extras under them.
 func board(body area, groups []group) (l layout, fits bool) {
-	chapters := only(lesson, groups)
+	chapters := ofKind(lesson, groups)
 	if len(chapters) <= sideColumns || body.width < minChapterWidth*len(chapters) {
 		return layout{}, false
 	}
 	edge := func(column int) int { return column * body.width / len(chapters) }
 	split := edge(len(chapters) - sideColumns)
 	l.banner = area{0, body.y, split, bannerHeight}
-	l.lists = []list{{area: area{split, body.y + 1, body.width - split, 3}, title: "Next", rows: rowsOf(false, only(onward, groups)...)}}
+	l.lists = []list{{area: area{split, body.y + 1, body.width - split, 3}, title: "Next", rows: rowsOf(false, ofKind(onward, groups)...)}}
 
 	top, height := body.y+bannerHeight, 0
 	for _, g := range chapters {
@@ -63,7 +63,7 @@ func board(body area, groups []group) (l layout, fits bool) {
 	l.detail = area{0, top, split, body.y + body.height - top}
 	side := area{split, top, body.width - split, l.detail.height}
 	for _, summarised := range []bool{true, false} {
-		if lists, fits := stack(side, only(extra, groups), summarised); fits {
+		if lists, fits := stack(side, ofKind(extra, groups), summarised); fits {
 			l.lists = append(l.lists, lists...)
 			return l, true
 		}
@@ -103,13 +103,13 @@ func columns(body area, groups []group, oneList bool) layout {
 	}
 	main.width = min(courseWidth, body.width*9/20)
 	detail := area{main.width, body.y, body.width - main.width, body.height}
-	extras := list{area: detail, title: "More", rows: rowsOf(false, only(extra, groups)...)}
+	extras := list{area: detail, title: "More", rows: rowsOf(false, ofKind(extra, groups)...)}
 	extras.height = len(extras.rows) + 2
 	if oneList || detail.height-extras.height < minDetailHeight {
 		return layout{lists: []list{main}, detail: detail}
 	}
 	detail.height -= extras.height
 	extras.y += detail.height
-	main.rows = rowsOf(true, append(only(onward, groups), only(lesson, groups)...)...)
+	main.rows = rowsOf(true, append(ofKind(onward, groups), ofKind(lesson, groups)...)...)
 	return layout{lists: []list{main, extras}, detail: detail}
 }

@@ -34,7 +34,7 @@ func cells(row view.Row, width int) strip {
 	for _, cell := range row.Cells {
 		text = max(text, min(theme.Width(cell.Text), maxCellText, width-2))
 	}
-	shown, counted := choose(row, text+2, width)
+	shown, counted := chooseCells(row, text+2, width)
 
 	var s strip
 	var line theme.Line
@@ -79,9 +79,9 @@ func gapText(n int, counted bool) string {
 	return "…" + view.Number(n) + "…"
 }
 
-// choose returns the cells to draw in order, and whether gaps have room for
+// chooseCells returns the cells to draw in order, and whether gaps have room for
 // their counts.
-func choose(row view.Row, cellWidth, width int) (shown []view.Cell, counted bool) {
+func chooseCells(row view.Row, cellWidth, width int) (shown []view.Cell, counted bool) {
 	if len(row.Cells) == row.Len && row.Len*(cellWidth+1)-1 <= width {
 		return row.Cells, false
 	}

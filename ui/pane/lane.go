@@ -37,6 +37,9 @@ func (m Moment) timed() bool { return m.Run.Settings.Task().Timed }
 // cardLines is what a card has besides its picture: its border and two lines of figures.
 const cardLines = 4
 
+// wholeNumbersWidth is the width from which a small lane has room not to round its figures.
+const wholeNumbersWidth = 110
+
 // minHistory is the room that a small lane keeps for its past verdicts.
 const minHistory = 8
 
@@ -72,6 +75,14 @@ func (m Moment) Lane(lane int, d Density, width int) []string {
 	return theme.Height(append([]string{m.figureLine(lane, width)}, rows...), m.LaneHeight(lane, d))
 }
 
+// nameWidth returns the length of the longest lane's name.
+func (m Moment) nameWidth() (width int) {
+	for _, lane := range m.Run.Lanes {
+		width = max(width, len(lane.Name))
+	}
+	return width
+}
+
 func (m Moment) name(lane int) string {
 	if lane == m.Focus {
 		return theme.Title.Paint("▸ " + m.Run.Lanes[lane].Name)
@@ -81,21 +92,17 @@ func (m Moment) name(lane int) string {
 
 // figureLine is a small lane's first line, in columns that hold still.
 func (m Moment) figureLine(lane, width int) string {
-	names := 0
-	for _, other := range m.Run.Lanes {
-		names = max(names, len(other.Name))
-	}
 	figures := m.Frame(lane).Figures
 	digits := min(len(view.Number(m.Run.Stream.Len())), 5)
 	costDigits := min(digits+3, 5)
-	if width >= 110 {
+	if width >= wholeNumbersWidth {
 		digits, costDigits = len(view.Number(m.Run.Stream.Len())), min(2*digits+3, 14)
 	}
 	column := func(ink theme.Ink, label string, n int64, digits int) string {
 		return ink.Paint(label) + theme.Fit(theme.Short(n, digits), digits) + " "
 	}
 	const verdictWidth = 9
-	left := theme.Fit(m.name(lane), names+3) + theme.Fit(m.verdict(lane, verdictWidth), verdictWidth+1)
+	left := theme.Fit(m.name(lane), m.nameWidth()+3) + theme.Fit(m.verdict(lane, verdictWidth), verdictWidth+1)
 	var right string
 	if m.timed() {
 		right = column(theme.Good, "✓", int64(figures.Allowed), digits) + column(theme.Bad, "✗", int64(figures.Denied), digits) + " "

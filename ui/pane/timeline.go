@@ -160,7 +160,7 @@ func (t *Timeline) Draw(m Moment, rows, width int) []string {
 			labels.write(min(max(x-len(label)/2, 0), s.columns+1-len(label)), theme.Faint, label)
 		}
 	}
-	unit := "time in " + notation.Full(0)[1:]
+	unit := "time in " + notation.UnitName()
 	if notation.Dates {
 		unit = now.UTC().Format("2006-01-02")
 	}

@@ -10,9 +10,9 @@ import (
 // cursor is a place in the scenario: an item, a step of it, and after its last
 // step the beats that follow it.
 type cursor struct {
-	trace sim.Trace
-	step  int
-	shown int // beats, counted from the scenario's start
+	trace      sim.Trace
+	step       int
+	beatsShown int // counted from the scenario's start
 	// truths has the answers that this item's beats give, by the question's number.
 	truths map[int]string
 	// broken is the expect that fails after this item, if any.
@@ -57,13 +57,13 @@ func (m *Model) land(where landing) {
 		m.setStep(m.trace.Steps() - 1)
 	}
 	if where == lastBeat {
-		m.show(m.beatsBefore(position + 1))
+		m.showBeats(m.beatsBefore(position + 1))
 	}
 }
 
 func (m *Model) setStep(step int) {
 	m.step = step
-	m.show(m.leastShown())
+	m.showBeats(m.leastShown())
 }
 
 // leastShown returns the beats that are showing as soon as a step is. An item's
@@ -76,18 +76,18 @@ func (m *Model) leastShown() int {
 	return first
 }
 
-func (m *Model) show(beats int) { m.shown, m.question = beats, question{} }
+func (m *Model) showBeats(beats int) { m.beatsShown, m.question = beats, question{} }
 
 // beat returns the beat that the cursor is on, if it is on one.
 func (m *Model) beat() (beat, bool) {
-	if m.shown == 0 || m.beats[m.shown-1].at != m.position() {
+	if m.beatsShown == 0 || m.beats[m.beatsShown-1].at != m.position() {
 		return beat{}, false
 	}
-	return m.beats[m.shown-1], true
+	return m.beats[m.beatsShown-1], true
 }
 
 func (m *Model) beatsLeftHere() bool {
-	return m.onLastStep() && m.shown < m.beatsBefore(m.position()+1)
+	return m.onLastStep() && m.beatsShown < m.beatsBefore(m.position()+1)
 }
 
 func (m *Model) atEnd() bool {
@@ -100,7 +100,7 @@ func (m *Model) stepOn(then func() tea.Cmd) tea.Cmd {
 	case !m.onLastStep():
 		m.setStep(m.step + 1)
 	case m.beatsLeftHere():
-		m.show(m.shown + 1)
+		m.showBeats(m.beatsShown + 1)
 	case !m.atEnd():
 		return m.goTo(m.position()+1, firstStep, then)
 	}
@@ -109,8 +109,8 @@ func (m *Model) stepOn(then func() tea.Cmd) tea.Cmd {
 
 func (m *Model) stepBack() tea.Cmd {
 	switch {
-	case m.shown > m.leastShown():
-		m.show(m.shown - 1)
+	case m.beatsShown > m.leastShown():
+		m.showBeats(m.beatsShown - 1)
 	case m.step > 0:
 		m.setStep(m.step - 1)
 	case m.position() > 0:

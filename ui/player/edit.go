@@ -77,7 +77,7 @@ func (m *Model) finishEdit() tea.Cmd {
 	}
 	before, position, finished := m.stage, m.heading(), m.atEnd()
 	// On a beat, its place among those at this position is kept too.
-	beatsHere := m.shown - m.beatsBefore(m.position())
+	beatsHere := m.beatsShown - m.beatsBefore(m.position())
 	name := before.player.Lanes[m.focus].Name
 	m.pause()
 	m.stage, m.trace = e.stage, e.stage.player.Opening()
@@ -88,12 +88,12 @@ func (m *Model) finishEdit() tea.Cmd {
 	var seek tea.Cmd
 	switch had := before.scenario.Stream.Len(); {
 	case m.scenario.Stream.Len() > had && e.plays:
-		seek = m.goTo(firstAdded(m.player.Stream, had), lastBeat, func() tea.Cmd { return m.play(through) })
+		seek = m.goTo(firstAdded(m.player.Stream, had), lastBeat, func() tea.Cmd { return m.play(pastBeats) })
 	case finished && m.following == before.following:
 		seek = m.goTo(m.length(), lastBeat, nil)
 	default:
 		seek = m.goTo(m.positionOf(before, position), lastStep, func() tea.Cmd {
-			m.show(max(m.shown, min(m.beatsBefore(m.position())+beatsHere, m.beatsBefore(m.position()+1))))
+			m.showBeats(max(m.beatsShown, min(m.beatsBefore(m.position())+beatsHere, m.beatsBefore(m.position()+1))))
 			return nil
 		})
 	}

@@ -93,7 +93,7 @@ func (m *Model) hintLine(follow, hint key.Binding) []key.Binding {
 	case m.atEnd():
 		space = screen.As(space, "replay")
 	}
-	first := when(m.shown < len(m.beats), continueKey)
+	first := when(m.beatsShown < len(m.beats), continueKey)
 	if m.atEnd() && m.options.Next != nil {
 		first = screen.As(continueKey, "next lesson")
 	}

@@ -108,7 +108,7 @@ func (p *picker) lines(width, height int) []string {
 
 func (m *Model) chooseLanes() tea.Cmd {
 	p := &picker{m: m, title: "Choose algorithms"}
-	settings, current := m.scenario.Settings, laneNames(m.scenario.Contenders())
+	settings, current := m.scenario.Settings, sim.Names(m.scenario.Contenders())
 	for _, c := range settings.Task().Contenders(settings) {
 		e := entry{name: c.Name, detail: c.Summary, ticked: slices.Contains(current, c.Name)}
 		// A practice problem asks for its costs before it tells them.

@@ -14,10 +14,10 @@ import (
 type mode uint8
 
 const (
-	paused  mode = iota
-	toBeat       // stops at the next beat
-	toEnd        // lingers on each beat, and stops at questions
-	through      // heeds no beat
+	paused    mode = iota
+	toBeat         // stops at the next beat
+	toEnd          // lingers on each beat, and stops at questions
+	pastBeats      // heeds no beat
 )
 
 // speed is so many steps a second, or so many whole items.
@@ -122,7 +122,7 @@ func (m *Model) pace() {
 		return
 	}
 	items, allowed := m.nextBeat(m.position())-m.position(), stretchTime
-	if m.playback.mode == through {
+	if m.playback.mode == pastBeats {
 		items = m.length() - m.position()
 	}
 	if m.options.Autoplay {
@@ -168,10 +168,10 @@ func (m *Model) schedule() tea.Cmd {
 	b, onBeat := m.beat()
 	delay := max(time.Second/time.Duration(speeds[m.playback.speed].perSecond), screen.Frame)
 	switch {
-	case m.atEnd() || m.broken != "" && m.onLastStep() && m.playback.mode != through:
+	case m.atEnd() || m.broken != "" && m.onLastStep() && m.playback.mode != pastBeats:
 		m.pause()
 		return nil
-	case !onBeat || m.playback.mode == through:
+	case !onBeat || m.playback.mode == pastBeats:
 	// A demo stays on its result, and leaves any afterword for enter.
 	case b.asks() || m.playback.mode == toBeat || m.options.Autoplay && b.at == m.length():
 		m.pause()

@@ -25,8 +25,6 @@ type Options struct {
 	At int
 	// Live sends a request whenever a key is tapped.
 	Live bool
-	// Follow names the one key to show.
-	Follow string
 	// OnFinish is called once, when the end is reached.
 	OnFinish func()
 	// Next makes the screen that is offered at the end.
@@ -65,7 +63,7 @@ type notice struct {
 func New(draft *scenarios.Draft, options Options) *Model {
 	m := &Model{draft: draft, options: options}
 	m.ctx, m.cancel = context.WithCancel(context.Background())
-	m.stage = newStage(draft.Scenario(), options.Follow, !options.Autoplay)
+	m.stage = newStage(draft.Scenario(), "", !options.Autoplay)
 	m.trace = m.player.Opening()
 	m.land(firstStep)
 	return m
@@ -132,7 +130,7 @@ func (m *Model) update(msg tea.Msg) tea.Cmd {
 		}
 	case *job:
 		if msg == m.job {
-			return m.work()
+			return m.runJob()
 		}
 	case *edit:
 		if msg == m.editor.running {

@@ -33,7 +33,7 @@ var (
 // asking returns the question that the cursor is on, if it is on one.
 func (m *Model) asking() (beat, bool) {
 	b, onBeat := m.beat()
-	return b, onBeat && b.asks() && m.dialog == nil && m.playback.mode != through
+	return b, onBeat && b.asks() && m.dialog == nil && m.playback.mode != pastBeats
 }
 
 func (m *Model) yesOrNo(b beat) bool {
@@ -107,7 +107,7 @@ func (m *Model) typeAnswer(b beat, msg tea.KeyMsg) (tea.Cmd, bool) {
 	case q.typed == "":
 		return m.guess(b, ""), true
 	default:
-		guess, err := b.Normal(q.typed)
+		guess, err := b.Normalise(q.typed)
 		if err != nil {
 			m.fail(err)
 			break

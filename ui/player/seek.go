@@ -11,8 +11,8 @@ import (
 const (
 	// sliceTime is how long a job runs before the screen gets a turn.
 	sliceTime = 12 * time.Millisecond
-	// scanned is how many items a search looks at in one go.
-	scanned = 1 << 14
+	// scanItems is how many items a search looks at in one go.
+	scanItems = 1 << 14
 )
 
 // job is work too long for one frame. It is also the message that resumes it.
@@ -24,12 +24,13 @@ type job struct {
 	then   func() tea.Cmd
 }
 
-func (m *Model) start(j *job) tea.Cmd {
+func (m *Model) startJob(j *job) tea.Cmd {
 	m.job = j
-	return m.work()
+	return m.runJob()
 }
 
-func (m *Model) work() tea.Cmd {
+// runJob works for one turn, and asks for another if the job is not done.
+func (m *Model) runJob() tea.Cmd {
 	j := m.job
 	for began := time.Now(); time.Since(began) < sliceTime; {
 		done, err := j.slice()
@@ -58,7 +59,7 @@ func (m *Model) heading() int {
 // which may be nil.
 func (m *Model) goTo(position int, where landing, then func() tea.Cmd) tea.Cmd {
 	position = min(max(position, 0), m.length())
-	return m.start(&job{
+	return m.startJob(&job{
 		label: "seeking", target: position,
 		slice: func() (bool, error) { return m.player.Toward(max(position-1, 0)) },
 		then: func() tea.Cmd {
@@ -76,10 +77,10 @@ func (m *Model) goTo(position int, where landing, then func() tea.Cmd) tea.Cmd {
 // find goes to the next item that matches, or says that there is none.
 func (m *Model) find(what string, matches func(i int) bool) tea.Cmd {
 	next := m.position()
-	return m.start(&job{
+	return m.startJob(&job{
 		label: "searching", target: m.length(),
 		slice: func() (bool, error) {
-			for end := min(next+scanned, m.player.Frontier()); next < end; next++ {
+			for end := min(next+scanItems, m.player.Frontier()); next < end; next++ {
 				if matches(next) {
 					return true, nil
 				}
@@ -108,7 +109,7 @@ func (m *Model) findDenial() tea.Cmd {
 // findWorst goes to where the focused lane let the most through one window.
 func (m *Model) findWorst() tea.Cmd {
 	lane := m.player.Lanes[m.focus]
-	return m.start(&job{
+	return m.startJob(&job{
 		label: "searching", target: m.length(),
 		slice: func() (bool, error) {
 			if m.player.Frontier() == m.length() {

@@ -63,15 +63,8 @@ func withSharedStore(s *scenarios.Scenario) []sim.Contender {
 		return s.Contenders()
 	}
 	shared := *s
-	shared.Settings.Lanes = append(laneNames(s.Contenders()), sim.SharedStore)
+	shared.Settings.Lanes = append(sim.Names(s.Contenders()), sim.SharedStore)
 	return shared.Contenders()
-}
-
-func laneNames(lanes []sim.Contender) (names []string) {
-	for _, lane := range lanes {
-		names = append(names, lane.Name)
-	}
-	return names
 }
 
 // headlineOf returns the figure that a scenario is about: the first that it

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -71,11 +70,20 @@ func (m *Model) itemWord() string {
 	return "item"
 }
 
-func (m *Model) header() string {
-	title := cmp.Or(m.scenario.Title, strings.Replace(filepath.Base(m.scenario.Name), "--send", "your stream", 1))
-	if m.following != "" {
-		title = "only " + m.following
+func (m *Model) title() string {
+	switch {
+	case m.following != "":
+		return "only " + m.following
+	case m.scenario.Title != "":
+		return m.scenario.Title
+	case m.scenario.Name == scenarios.SentName:
+		return "your stream"
 	}
+	return filepath.Base(m.scenario.Name)
+}
+
+func (m *Model) header() string {
+	title := m.title()
 	given := m.player.Stream.Given()
 	place := fmt.Sprintf("%s/%s", view.Number(min(m.position(), given)), view.Number(given))
 	status := theme.Bold.Paint(m.terms()) + "  " + theme.Faint.Paint(m.itemWord()+" ") + place + "  " + m.state()
@@ -182,11 +190,11 @@ func (m *Model) narration(width int) (theme.Ink, []string) {
 	case onBeat && b.answers:
 		ink, result := m.result(b, width)
 		return ink, append(theme.Wrap(theme.Plain, view.Safe(b.Text), width), result...)
-	case m.shown == 0 || m.beats[m.shown-1].answers:
+	case m.beatsShown == 0 || m.beats[m.beatsShown-1].answers:
 		return theme.Plain, nil
 	}
-	b = m.beats[m.shown-1]
-	if onBeat || b.Kind == scenarios.Say && m.playback.mode != through {
+	b = m.beats[m.beatsShown-1]
+	if onBeat || b.Kind == scenarios.Say && m.playback.mode != pastBeats {
 		return theme.Accent, theme.Wrap(theme.Bold, view.Safe(b.Text), width)
 	}
 	text := view.Safe(b.Text)

@@ -22,12 +22,12 @@ var (
 )
 
 var (
-	resize      = screen.Bind("← →", "n", "left", "right")
-	typeSize    = screen.Bind("i", "type n", "i")
-	nextProblem = screen.As(screen.Tab, "problem")
-	lastProblem = screen.Bind("shift+tab", "previous problem", "shift+tab")
-	scale       = screen.Bind("v", "log/linear", "v")
-	nextBudget  = screen.Bind("b", "budget", "b")
+	resizeKey          = screen.Bind("← →", "n", "left", "right")
+	typeSizeKey        = screen.Bind("i", "type n", "i")
+	nextProblemKey     = screen.As(screen.Tab, "problem")
+	previousProblemKey = screen.Bind("shift+tab", "previous problem", "shift+tab")
+	scaleKey           = screen.Bind("v", "log/linear", "v")
+	budgetKey          = screen.Bind("b", "budget", "b")
 )
 
 func (m *model) Keys() screen.Keys {
@@ -39,11 +39,11 @@ func (m *model) Keys() screen.Keys {
 		space = screen.As(screen.Space, "stop")
 	}
 	return screen.Keys{
-		Short: []key.Binding{resize, nextProblem, scale, space, nextBudget, typeSize},
+		Short: []key.Binding{resizeKey, nextProblemKey, scaleKey, space, budgetKey, typeSizeKey},
 		Full: []screen.Group{{Title: "The race", Bindings: []key.Binding{
-			screen.As(resize, "a smaller or larger input"), screen.As(typeSize, "type its size (or just a digit)"),
-			screen.As(nextProblem, "next problem"), lastProblem, screen.As(scale, "log or linear scale"),
-			screen.As(screen.Space, "stop, or run again"), screen.As(nextBudget, "change the time that each lane gets"),
+			screen.As(resizeKey, "a smaller or larger input"), screen.As(typeSizeKey, "type its size (or just a digit)"),
+			screen.As(nextProblemKey, "next problem"), previousProblemKey, screen.As(scaleKey, "log or linear scale"),
+			screen.As(screen.Space, "stop, or run again"), screen.As(budgetKey, "change the time that each lane gets"),
 		}}},
 	}
 }
@@ -51,21 +51,21 @@ func (m *model) Keys() screen.Keys {
 func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case m.prompt != nil:
-		return m.edit(msg)
+		return m.editSize(msg)
 	case key.Matches(msg, screen.Left):
 		i, _ := slices.BinarySearch(sizes, m.size)
 		return m.choose(m.track, sizes[max(i-1, 0)])
 	case key.Matches(msg, screen.Right):
 		i, _ := slices.BinarySearch(sizes, m.size+1)
 		return m.choose(m.track, sizes[min(i, len(sizes)-1)])
-	case key.Matches(msg, nextProblem):
+	case key.Matches(msg, nextProblemKey):
 		return m.choose((m.track+1)%len(m.tracks), m.size)
-	case key.Matches(msg, lastProblem):
+	case key.Matches(msg, previousProblemKey):
 		return m.choose((m.track+len(m.tracks)-1)%len(m.tracks), m.size)
-	case key.Matches(msg, scale):
+	case key.Matches(msg, scaleKey):
 		m.logScale, m.frame = !m.logScale, 0
 		return m.timer.After(screen.Frame)
-	case key.Matches(msg, nextBudget):
+	case key.Matches(msg, budgetKey):
 		i, _ := slices.BinarySearch(budgets, m.budget+1)
 		m.budget = budgets[i%len(budgets)]
 		return m.again()
@@ -75,11 +75,11 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 		m.job.cancel()
 	case key.Matches(msg, screen.Space):
 		return m.again()
-	case key.Matches(msg, typeSize):
+	case key.Matches(msg, typeSizeKey):
 		m.prompt = new(theme.Input("n = ", "600k"))
 	case msg.Type == tea.KeyRunes && unicode.IsDigit(msg.Runes[0]):
 		m.prompt = new(theme.Input("n = ", ""))
-		return m.edit(msg)
+		return m.editSize(msg)
 	}
 	return nil
 }
@@ -99,7 +99,7 @@ func (m *model) again() tea.Cmd {
 	return m.timeAll()
 }
 
-func (m *model) edit(msg tea.KeyMsg) (cmd tea.Cmd) {
+func (m *model) editSize(msg tea.KeyMsg) (cmd tea.Cmd) {
 	m.complaint = ""
 	switch {
 	case key.Matches(msg, screen.Escape):
@@ -118,8 +118,8 @@ func (m *model) edit(msg tea.KeyMsg) (cmd tea.Cmd) {
 	return cmd
 }
 
-// point takes a click on a problem's name.
-func (m *model) point(msg tea.MouseMsg) tea.Cmd {
+// click chooses the problem whose name is under the mouse.
+func (m *model) click(msg tea.MouseMsg) tea.Cmd {
 	if msg.Action != tea.MouseActionPress || msg.Button != tea.MouseButtonLeft || msg.Y != m.tabsRow() {
 		return nil
 	}

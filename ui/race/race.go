@@ -95,7 +95,7 @@ func (m *model) Update(msg tea.Msg) tea.Cmd {
 	case tea.KeyMsg:
 		return m.press(msg)
 	case tea.MouseMsg:
-		return m.point(msg)
+		return m.click(msg)
 	case screen.TickMsg:
 		if m.timer.Fired(msg) {
 			return m.tick(msg.Now)

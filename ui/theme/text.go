@@ -121,3 +121,11 @@ func spaced(text string) string {
 func Header(title, status string, width int) string {
 	return Spread(Selected.Paint(" ratelab ")+" "+Bold.Paint(title), " "+status+" ", width)
 }
+
+// Widest returns how many cells the longest of the lines takes.
+func Widest(lines []string) (width int) {
+	for _, line := range lines {
+		width = max(width, Width(line))
+	}
+	return width
+}
