@@ -6,6 +6,8 @@
 package scenarios
 
 import (
+	"slices"
+
 	"example.com/ratelab/scenarios/logs"
 	"example.com/ratelab/sim"
 )
@@ -21,4 +23,19 @@ type Scenario struct {
 	Cues []Cue
 	// Log says how a request log was read. It is nil for any other source.
 	Log *logs.Info
+}
+
+// NewRun starts a run of the scenario's lanes, and of any extra ones.
+func (s *Scenario) NewRun(extra ...sim.Contender) *sim.Run {
+	return sim.NewRun(s.Stream, s.Settings, append(s.Contenders(), extra...))
+}
+
+// Contenders returns the scenario's lanes.
+func (s *Scenario) Contenders() []sim.Contender { return contendersOf(s.Settings) }
+
+// contendersOf returns the lanes of settings that have been resolved, and so
+// name no lane that is unknown.
+func contendersOf(s sim.Settings) []sim.Contender {
+	contenders, _ := s.Contenders()
+	return slices.Clip(contenders)
 }

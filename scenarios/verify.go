@@ -3,7 +3,6 @@ package scenarios
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"example.com/ratelab/sim"
 )
@@ -39,21 +38,6 @@ func (f Finding) Status() string {
 func (f Finding) String() string {
 	why := map[string]string{Skipped: ", as its lane or a setting was overridden", Failed: ", it is " + f.Got}
 	return fmt.Sprintf("expect %s %s %s: %s%s", f.Lane, f.Figure, f.Want, f.Status(), why[f.Status()])
-}
-
-// NewRun starts a run of the scenario's lanes, and of any extra ones.
-func (s *Scenario) NewRun(extra ...sim.Contender) *sim.Run {
-	return sim.NewRun(s.Stream, s.Settings, append(s.Contenders(), extra...))
-}
-
-// Contenders returns the scenario's lanes.
-func (s *Scenario) Contenders() []sim.Contender { return contendersOf(s.Settings) }
-
-// contendersOf returns the lanes of settings that have been resolved, and so
-// name no lane that is unknown.
-func contendersOf(s sim.Settings) []sim.Contender {
-	contenders, _ := s.Contenders()
-	return slices.Clip(contenders)
 }
 
 // Verify takes a new run of the scenario to its end, checking each expect on

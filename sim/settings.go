@@ -79,3 +79,15 @@ func (s Settings) Contenders() ([]Contender, error) {
 func isNamed(name string) func(Contender) bool {
 	return func(c Contender) bool { return strings.EqualFold(c.Name, name) }
 }
+
+// Order says what is done about items that come out of time order.
+type Order uint8
+
+// The orders.
+const (
+	ByTime    Order = iota // sorted, equal times keeping their order
+	ByArrival              // taken as given
+)
+
+// String returns "time" or "arrival".
+func (o Order) String() string { return [...]string{"time", "arrival"}[o] }

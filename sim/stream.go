@@ -14,46 +14,6 @@ const MaxItems = 100_000_000
 // ErrTooMany is the refusal of a stream longer than MaxItems.
 var ErrTooMany = fmt.Errorf("too many requests: at most %s", view.Number(MaxItems))
 
-// Op is what an item asks of a lane.
-type Op uint8
-
-// The operations.
-const (
-	Request Op = iota // check, and record if allowed
-	Hit               // record without checking
-	Allowed           // check without recording
-	Count             // how many are in the window
-	Value             // a practice problem's next number, held in At
-	Finish            // a practice problem's input is complete
-)
-
-// String returns the word for op.
-func (op Op) String() string {
-	return [...]string{"request", "hit", "allowed", "count", "value", "finish"}[op]
-}
-
-// Key numbers a stream's keys in the order that they first appear.
-type Key int32
-
-// Item is one entry of a stream.
-type Item struct {
-	At  algos.Time
-	Key Key
-	Op  Op
-}
-
-// Order says what is done about items that come out of time order.
-type Order uint8
-
-// The orders.
-const (
-	ByTime    Order = iota // sorted, equal times keeping their order
-	ByArrival              // taken as given
-)
-
-// String returns "time" or "arrival".
-func (o Order) String() string { return [...]string{"time", "arrival"}[o] }
-
 // Stream is a sequence of items. The zero value is empty and ready to add to;
 // once it has been given to a run it must not change.
 //

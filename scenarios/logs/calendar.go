@@ -3,9 +3,7 @@ package logs
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"example.com/ratelab/algos"
@@ -58,10 +56,6 @@ var (
 	// The year may come last, as in Mon Jan 2 15:04:05 UTC 2006.
 	lateYearPattern = lazyPattern(`^(.*?) ?\b([12]\d\d\d)$`)
 )
-
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // calendar finds the instant at which a written day began.
 type calendar struct {

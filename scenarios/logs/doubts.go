@@ -87,3 +87,14 @@ func (c *collector) keyDoubt(stream *sim.Stream) string {
 	}
 	return ""
 }
+
+func rivalAmong(fields []field, key int) rival {
+	tidied := make([]field, len(fields))
+	for i, f := range fields {
+		tidied[i] = asKeys(f)
+	}
+	if key == absent {
+		return findRival(nil, tidied)
+	}
+	return findRival(tidied[key].values, tidied)
+}

@@ -133,17 +133,6 @@ func (in *lines) scan() []byte {
 	return line
 }
 
-// trim drops spaces, and the zero bytes that pad fixed-width exports and
-// truncated files.
-func trim(text []byte) []byte {
-	if n := len(text); n > 0 && isPlain(text[0]) && isPlain(text[n-1]) {
-		return text
-	}
-	return bytes.TrimSpace(bytes.Trim(text, "\x00 \ufeff"))
-}
-
-func isPlain(c byte) bool { return ' ' < c && c < 0x80 }
-
 // hasText reports whether a line is more than space or a Markdown fence.
 func hasText(line []byte) bool {
 	line = trim(line)

@@ -76,13 +76,3 @@ func (s *rowSplitter) join(in *lines) {
 }
 
 func leavesQuoteOpen(line []byte) bool { return bytes.Count(line, []byte(`"`))%2 == 1 }
-
-// splitPlain appends up to n cells of a line that has no quoting.
-func splitPlain(cells [][]byte, line []byte, separator byte, n int) [][]byte {
-	for more := true; more && len(cells) < n; {
-		var cell []byte
-		cell, line, more = bytes.Cut(line, []byte{separator})
-		cells = append(cells, cell)
-	}
-	return cells
-}

@@ -61,25 +61,3 @@ func chooseW3C(in *lines, log *collector, directive string) (*choice, error) {
 	}
 	return log.choose(fields)
 }
-
-// splitWords appends up to n cells, which are set apart by tabs or by spaces. A
-// cell in quotes may hold spaces.
-func splitWords(cells [][]byte, line []byte, n int) [][]byte {
-	if bytes.IndexByte(line, '\t') >= 0 {
-		return splitPlain(cells, line, '\t', n)
-	}
-	for len(cells) < n {
-		line = bytes.TrimLeft(line, " ")
-		if len(line) == 0 {
-			break
-		}
-		var cell []byte
-		if line[0] == '"' {
-			cell, line = cutQuoted(line)
-		} else {
-			cell, line, _ = bytes.Cut(line, []byte(" "))
-		}
-		cells = append(cells, cell)
-	}
-	return cells
-}

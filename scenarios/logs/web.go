@@ -157,28 +157,3 @@ func (l webLine) quoted(n int) (part []byte) {
 	}
 	return part
 }
-
-// cutQuoted returns the first quoted part of text, or as much of it as there is.
-func cutQuoted(text []byte) (part, rest []byte) {
-	_, text, _ = bytes.Cut(text, []byte(`"`))
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '"':
-			return text[:i], text[i+1:]
-		}
-	}
-	return text, nil
-}
-
-// word returns the nth word of text, counting from zero.
-func word(text []byte, n int) []byte {
-	for w := range bytes.FieldsSeq(text) {
-		n--
-		if n < 0 {
-			return w
-		}
-	}
-	return nil
-}

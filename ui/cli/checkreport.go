@@ -52,8 +52,6 @@ func stageLine(sign string, stage check.Stage, what string) string {
 	return sign + " " + theme.Fit(string(stage), exhibitIndent) + what
 }
 
-func paragraph(ink theme.Ink, text string) []string { return theme.Wrap(ink, text, pageWidth) }
-
 func headline(f *check.Failure) string {
 	text := "Wrong answer."
 	switch f.Fault {

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/ratelab/algos/view"
 	"example.com/ratelab/scenarios"
+	"example.com/ratelab/scenarios/course/progress"
+	"example.com/ratelab/ui"
 	"example.com/ratelab/ui/player"
 )
 
@@ -66,4 +69,15 @@ func play(cmd *cobra.Command, draft *scenarios.Draft, options player.Options) er
 		cmd.PrintErrln(line)
 	}
 	return showPlayer(cmd, draft, options)
+}
+
+// showPlayer marks a lesson as finished if the learner plays it to its end.
+// Watching the demo does not count.
+func showPlayer(cmd *cobra.Command, draft *scenarios.Draft, options player.Options) error {
+	if lesson, builtIn := scenarios.FindLesson(draft.Scenario().Name); builtIn && !options.Autoplay {
+		store := progress.Open()
+		defer closeProgress(cmd, store)
+		options.OnFinish = func() { store.FinishLesson(lesson.Name, time.Now()) }
+	}
+	return ui.Run(cmd.Context(), player.New(draft, options))
 }

@@ -2,63 +2,58 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"os"
-	"sync"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
 
-	"example.com/ratelab/ui/theme"
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/scenarios/course"
+	"example.com/ratelab/scenarios/course/progress"
 )
 
-const (
-	progressDelay    = time.Second
-	progressInterval = 100 * time.Millisecond
-	progressWidth    = 20
-)
-
-// withProgress does the work. If that takes over a second and standard error is
-// a terminal, it keeps the status there meanwhile. The status is asked for from
-// another goroutine.
-func withProgress[T any](cmd *cobra.Command, status func() string, work func() (T, error)) (T, error) {
-	if isTerminal(cmd.ErrOrStderr()) {
-		var showing sync.WaitGroup
-		done := make(chan struct{})
-		showing.Go(func() { showProgress(cmd, status, done) })
-		defer showing.Wait()
-		defer close(done)
-	}
-	return work()
-}
-
-func showProgress(cmd *cobra.Command, status func() string, done <-chan struct{}) {
-	const overwrite = "\r" + ansi.EraseLineRight
-	shown := ""
-	for delay := progressDelay; ; delay = progressInterval {
-		select {
-		case <-done:
-			if shown != "" {
-				cmd.PrintErr(overwrite)
-			}
-			return
-		case <-time.After(delay):
-			if line := status(); line != shown {
-				cmd.PrintErr(overwrite, line, "  (ctrl+c cancels)")
-				shown = line
-			}
-		}
+// closeProgress has a last try at saving, and says so if anything is amiss.
+func closeProgress(cmd *cobra.Command, store *progress.Store) {
+	store.Sync()
+	if store.Notice() != "" {
+		cmd.PrintErrln(view.Safe(store.Notice()))
 	}
 }
 
-// progressBar draws a share, from 0 to 1.
-func progressBar(share float64) string {
-	return fmt.Sprintf("%s %3.0f%%", theme.Meter(theme.Accent, share, progressWidth), 100*share)
+func newProgress() *cobra.Command {
+	var reset bool
+	cmd := &cobra.Command{
+		Use:     "progress",
+		Short:   "Show how far you are in the course, or start it again",
+		Example: "  ratelab progress\n  ratelab progress --reset",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			store := progress.Open()
+			if reset {
+				if err := store.Reset(); err != nil {
+					return fmt.Errorf("progress was not reset: %w", err)
+				}
+			}
+			defer closeProgress(cmd, store)
+			return printBlocks(cmd, describeProgress(store))
+		},
+	}
+	cmd.Flags().BoolVar(&reset, "reset", false, "forget every finished lesson, quiz answer and card")
+	return cmd
 }
 
-func isTerminal(w io.Writer) bool {
-	file, is := w.(*os.File)
-	return is && term.IsTerminal(file.Fd())
+func describeProgress(store *progress.Store) []string {
+	tally := course.Count(store.Record(), time.Now())
+	lines := []string{
+		fmt.Sprintf("lessons  %d of %d finished", tally.Finished, tally.Lessons),
+		fmt.Sprintf("quiz     %d of %d known, %d missed", tally.Known, tally.Questions, tally.Missed),
+		fmt.Sprintf("cards    %d due", tally.Due),
+	}
+	if next, found := course.NextLesson(store.Record()); found {
+		lines = append(lines, "next     "+scenarios.PlayCommand(next.Name))
+	}
+	if store.Path() != "" {
+		lines = append(lines, "file     "+view.Safe(store.Path()))
+	}
+	return lines
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/ratelab/scenarios"
+	"example.com/ratelab/scenarios/course/progress"
+	"example.com/ratelab/ui"
+	"example.com/ratelab/ui/home"
 )
 
 // version is set by a release build, with -ldflags "-X ...".
@@ -84,4 +87,13 @@ func explainFlag(cmd *cobra.Command, err error) error {
 		return scenarios.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
 	}
 	return fmt.Errorf("%w: see %s --help", err, cmd.CommandPath())
+}
+
+func showHome(cmd *cobra.Command, _ []string) error {
+	if !isTerminal(cmd.OutOrStdout()) {
+		return cmd.Help()
+	}
+	store := progress.Open()
+	defer closeProgress(cmd, store)
+	return ui.Run(cmd.Context(), home.New(store))
 }

@@ -14,6 +14,7 @@ import (
 
 	"example.com/ratelab/scenarios"
 	"example.com/ratelab/scenarios/logs"
+	"example.com/ratelab/sim"
 )
 
 const aboutSource = "SOURCE is a built-in scenario, a scenario file, a request log, or - for\n" +
@@ -132,4 +133,35 @@ func (f *sourceFlags) source(cmd *cobra.Command, args []string) (scenarios.Sourc
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
+}
+
+// isPiped reports whether cmd's log cannot be read again by its name, as with <(zcat log.gz).
+func isPiped(cmd *cobra.Command) bool {
+	name := cmd.Flags().Arg(0)
+	return name == scenarios.StdinName || name != "" && !isFile(name)
+}
+
+// logArguments returns the arguments that read cmd's log again, under the settings.
+func logArguments(cmd *cobra.Command, settings sim.Settings) []string {
+	flags := cmd.Flags()
+	args := []string{flags.Arg(0)}
+	switch {
+	case flags.NArg() == 0:
+		send, _ := flags.GetStringArray("send")
+		args = []string{"--send", strings.Join(send, "\n")}
+	case isPiped(cmd):
+		args[0] = scenarios.StdinName
+	case strings.HasPrefix(args[0], "-"):
+		args[0] = "./" + args[0]
+	}
+	for _, name := range []string{"key", "time", "format", "dates"} {
+		if flags.Changed(name) {
+			args = append(args, "--"+name, flags.Lookup(name).Value.String())
+		}
+	}
+	// To a log, the default unit is not the same as none.
+	if flags.Changed("unit") && settings.Notation.Unit == scenarios.DefaultUnit {
+		args = append(args, "--unit", settings.Notation.UnitName())
+	}
+	return append(args, scenarios.Flags(settings)...)
 }

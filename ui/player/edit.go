@@ -114,28 +114,6 @@ func firstAdded(stream *sim.Stream, had int) int {
 	return had
 }
 
-// positionOf returns the position that matches one in an earlier stage, which
-// may have followed another key.
-func (m *Model) positionOf(before *stage, position int) int {
-	if before.following == m.following {
-		return position
-	}
-	stream := m.scenario.Stream
-	from, _ := stream.Find(before.following)
-	to, _ := stream.Find(m.following)
-	matching := 0
-	for i := 0; position > 0 && i < stream.Len(); i++ {
-		key := stream.Item(i).Key
-		if before.following == "" || key == from {
-			position--
-		}
-		if m.following == "" || key == to {
-			matching++
-		}
-	}
-	return matching
-}
-
 // report says how an edit ended: its error, or else the text, if there is one.
 func (m *Model) report(err error, text string) tea.Cmd {
 	switch {
@@ -172,10 +150,6 @@ func (m *Model) reload() tea.Cmd {
 	return m.change(m.following, false, m.draft.Reload, func(err error) tea.Cmd {
 		return m.report(err, "Reloaded.")
 	})
-}
-
-func (m *Model) follow(name string) tea.Cmd {
-	return m.change(name, false, func(context.Context) error { return nil }, m.reportError)
 }
 
 func (m *Model) hasTyped() bool {

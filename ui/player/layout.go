@@ -1,11 +1,6 @@
 package player
 
 import (
-	"slices"
-
-	tea "github.com/charmbracelet/bubbletea"
-
-	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/pane"
 	"example.com/ratelab/ui/theme"
 )
@@ -131,36 +126,6 @@ func (l layout) laneAt(y int) (lane int, found bool) {
 		top += height
 	}
 	return 0, false
-}
-
-// focusOn focuses a lane, counting round from the last to the first.
-func (m *Model) focusOn(lane int) {
-	m.focus = (lane + len(m.player.Lanes)) % len(m.player.Lanes)
-	m.reveal()
-}
-
-// focusNamed focuses the lane of that name, if there is one.
-func (m *Model) focusNamed(name string) {
-	if i := slices.IndexFunc(m.player.Lanes, func(l *sim.Lane) bool { return l.Name == name }); i >= 0 {
-		m.focusOn(i)
-	}
-}
-
-// focusBreach focuses the first lane that let the current item through over the limit.
-func (m *Model) focusBreach() tea.Cmd {
-	breached := func(l *sim.Lane) bool { return m.position() > 0 && l.Outcome(m.trace.Index).Is(sim.OverLimit) }
-	if i := slices.IndexFunc(m.player.Lanes, breached); i >= 0 {
-		m.focusOn(i)
-	}
-	return nil
-}
-
-// reveal scrolls the focused lane into view.
-func (m *Model) reveal() {
-	m.scroll = min(m.scroll, m.focus)
-	for l := m.layout(); m.focus >= l.first+len(l.heights); l = m.layout() {
-		m.scroll++
-	}
 }
 
 // timelineEnd returns the first line under the timeline.

@@ -1,30 +1,19 @@
 package player
 
 import (
-	"cmp"
-	"errors"
-	"slices"
-	"strings"
-
 	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"example.com/ratelab/algos/view"
-	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/screen"
 	"example.com/ratelab/ui/theme"
 )
 
-// maxKeysListed bounds the list of keys to follow; the filter finds the rest.
-const maxKeysListed = 200
-
 var (
-	tickKey     = screen.As(screen.Space, "add or remove")
-	arrowUp     = screen.Bind("↑", "up", "up")
-	arrowDown   = screen.Bind("↓", "down", "down")
-	errNoLanes  = errors.New("choose at least one")
-	errNoFollow = errors.New("only a stream whose keys have limits of their own, on one server, has a key to follow")
+	tickKey   = screen.As(screen.Space, "add or remove")
+	arrowUp   = screen.Bind("↑", "up", "up")
+	arrowDown = screen.Bind("↓", "down", "down")
 )
 
 // picker is a list that covers the lanes. With a filter it picks one entry, and
@@ -104,78 +93,4 @@ func (p *picker) lines(width, height int) []string {
 		box.Foot = p.entries[p.cursor].note
 	}
 	return box.Draw(theme.Height(body, height-2), width)
-}
-
-func (m *Model) chooseLanes() tea.Cmd {
-	p := &picker{m: m, title: "Choose algorithms"}
-	settings, current := m.scenario.Settings, sim.Names(m.scenario.Contenders())
-	for _, c := range settings.Task().Contenders(settings) {
-		e := entry{name: c.Name, detail: c.Summary, ticked: slices.Contains(current, c.Name)}
-		// A practice problem asks for its costs before it tells them.
-		if settings.Task().Name == sim.Limiter {
-			e.note = string(c.Kind) + " · time " + c.Time + " · space " + c.Space
-		}
-		p.entries = append(p.entries, e)
-	}
-	p.apply = func() tea.Cmd {
-		var names []string
-		for _, e := range p.entries {
-			if e.ticked {
-				names = append(names, e.name)
-			}
-		}
-		if names == nil {
-			m.fail(errNoLanes)
-			return nil
-		}
-		m.dialog = nil
-		return m.add("compare "+strings.Join(names, " "), false, m.reportError)
-	}
-	m.dialog = p
-	return nil
-}
-
-func (m *Model) chooseKey() tea.Cmd {
-	if !canFollow(m.scenario) {
-		m.fail(errNoFollow)
-		return nil
-	}
-	stream := m.scenario.Stream
-	counts, busiest := make([]int, stream.Keys()), make([]sim.Key, stream.Keys())
-	for i := range stream.Len() {
-		counts[stream.Item(i).Key]++
-	}
-	for i := range busiest {
-		busiest[i] = sim.Key(i)
-	}
-	slices.SortFunc(busiest, func(a, b sim.Key) int { return cmp.Or(counts[b]-counts[a], int(a-b)) })
-	keyEntry := func(k sim.Key, remark string) entry {
-		return entry{value: stream.Name(k), name: view.Safe(stream.Name(k)), detail: view.Plural(counts[k], m.itemWord()) + remark}
-	}
-
-	first := entry{name: "every key", detail: view.Plural(stream.Len(), m.itemWord())}
-	if m.following == "" && m.position() > 0 {
-		first = keyEntry(stream.Item(m.trace.Index).Key, ", the current one among them")
-	}
-	p := &picker{m: m, title: "Follow one of " + view.Plural(stream.Keys(), "key"), filter: theme.Input("Find › ", "")}
-	p.search = func(text string) (found []entry) {
-		if text == "" {
-			found = []entry{first}
-		}
-		for _, k := range busiest {
-			if name := stream.Name(k); name != "" && strings.Contains(name, text) && (text != "" || name != first.value) {
-				found = append(found, keyEntry(k, ""))
-				if len(found) == maxKeysListed {
-					break
-				}
-			}
-		}
-		return found
-	}
-	p.apply = func() tea.Cmd {
-		m.dialog = nil
-		return m.follow(p.entries[p.cursor].value)
-	}
-	p.entries, m.dialog = p.search(""), p
-	return nil
 }

@@ -162,3 +162,5 @@ func (m *Model) moment() pane.Moment {
 func (m *Model) tell(text string) { m.notice = notice{theme.Notice, text} }
 
 func (m *Model) fail(err error) { m.notice = notice{theme.Bad, "✗ " + err.Error()} }
+
+func (m *Model) timed() bool { return m.scenario.Settings.Task().Timed }

@@ -1,14 +1,7 @@
 package player
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -91,106 +84,4 @@ func (p *prompt) lines(width, _ int) []string {
 		}
 	}
 	return append([]string{p.input.View()}, theme.Indent("  ", theme.Wrap(below.ink, view.Safe(below.text), width-2))...)
-}
-
-// undoWord is typed at the prompt, where u is only a letter.
-const undoWord = "undo"
-
-func (m *Model) openPrompt() tea.Cmd {
-	p := &prompt{m: m, input: theme.Input("› ", ""), recalls: true, explain: m.preview}
-	p.hints = []key.Binding{screen.As(screen.Enter, "send"), earlierKey, screen.Bind(undoWord, "takes back a line", undoWord)}
-	p.submit = func(line string) tea.Cmd {
-		switch strings.ToLower(strings.TrimSpace(line)) {
-		case "":
-			return nil
-		case undoWord:
-			p.input.Reset()
-			return m.undo()
-		}
-		entered := p.input.Value()
-		return m.add(line, true, func(err error) tea.Cmd {
-			if err == nil {
-				m.editor.history, p.back = append(m.editor.history, line), 0
-				p.input.SetValue(strings.TrimPrefix(p.input.Value(), entered))
-			}
-			return m.reportError(err)
-		})
-	}
-	m.dialog = p
-	return nil
-}
-
-func (m *Model) preview(line string) (string, error) {
-	switch word := strings.ToLower(strings.TrimSpace(line)); {
-	case word == undoWord:
-		return "take back the last line", nil
-	case word != "":
-		return m.draft.Preview(line)
-	case m.timed():
-		return "Try  1 2 3 100 101   or  99x5   0..300 every 20   alice@5   limit 5/1s", nil
-	}
-	return "Type the next values, such as  3 1 2", nil
-}
-
-func (m *Model) askNumber() tea.Cmd {
-	parse := func(text string) (int, error) {
-		n, err := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(text))
-		if err != nil || n < 0 || n > m.length() {
-			return 0, fmt.Errorf("a number from 1 to %s", view.Number(m.length()))
-		}
-		return n, nil
-	}
-	m.dialog = &prompt{
-		m: m, input: theme.Input("Go to "+m.itemWord()+" › ", ""), hints: []key.Binding{screen.As(screen.Enter, "go")},
-		explain: func(text string) (string, error) {
-			n, err := parse(text)
-			return view.Number(n) + " of " + view.Number(m.length()), err
-		},
-		submit: func(text string) tea.Cmd {
-			n, err := parse(text)
-			if err != nil {
-				m.fail(fmt.Errorf("that is not %w", err))
-				return nil
-			}
-			m.dialog = nil
-			return m.goTo(n, lastStep, nil)
-		},
-	}
-	return nil
-}
-
-// askPath saves the draft. A file that exists takes a second enter to replace.
-func (m *Model) askPath() tea.Cmd {
-	p := &prompt{m: m, input: theme.Input("Save as › ", ""), hints: []key.Binding{screen.As(screen.Enter, "save")}}
-	p.input.SetValue("my-scenario.txt")
-	p.explain = func(string) (string, error) { return "A scenario file, which ratelab play opens again.", nil }
-	draft, refused := m.draft, ""
-	p.submit = func(path string) tea.Cmd {
-		path = strings.TrimSpace(path)
-		if path == "" {
-			m.fail(errors.New("give the file a name"))
-			return nil
-		}
-		overwrite := path == refused
-		return m.change(m.following, false, func(context.Context) error { return draft.Save(withHome(path), overwrite) }, func(err error) tea.Cmd {
-			if errors.Is(err, fs.ErrExist) {
-				refused = path
-				err = fmt.Errorf("%s exists: press enter again to replace it, or change the name", path)
-			} else if err == nil && m.dialog == p {
-				m.dialog = nil
-			}
-			return m.report(err, "Saved as "+path+".")
-		})
-	}
-	m.dialog = p
-	return nil
-}
-
-// withHome does for a leading ~/ what a shell would.
-func withHome(path string) string {
-	rest, tilde := strings.CutPrefix(path, "~/")
-	if home, err := os.UserHomeDir(); tilde && err == nil {
-		return filepath.Join(home, rest)
-	}
-	return path
 }

@@ -1,59 +1,21 @@
 package player
 
 import (
-	"time"
+	"fmt"
+	"strconv"
+	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/ratelab/algos/view"
 	"example.com/ratelab/sim"
+	"example.com/ratelab/ui/screen"
+	"example.com/ratelab/ui/theme"
 )
 
-const (
-	// sliceTime is how long a job runs before the screen gets a turn.
-	sliceTime = 12 * time.Millisecond
-	// scanItems is how many items a search looks at in one go.
-	scanItems = 1 << 14
-)
-
-// job is work too long for one frame. It is also the message that resumes it.
-// The cursor stays put until it ends, so dropping it cancels it.
-type job struct {
-	label  string
-	target int // the position that it is heading for
-	slice  func() (done bool, err error)
-	then   func() tea.Cmd
-}
-
-func (m *Model) startJob(j *job) tea.Cmd {
-	m.job = j
-	return m.runJob()
-}
-
-// runJob works for one turn, and asks for another if the job is not done.
-func (m *Model) runJob() tea.Cmd {
-	j := m.job
-	for began := time.Now(); time.Since(began) < sliceTime; {
-		done, err := j.slice()
-		if err != nil {
-			m.pause()
-			m.fail(err)
-			return nil
-		}
-		if done {
-			m.job = nil
-			return j.then()
-		}
-	}
-	return func() tea.Msg { return j }
-}
-
-// heading returns the cursor's position, or the one that it is on its way to.
-func (m *Model) heading() int {
-	if m.job != nil {
-		return m.job.target
-	}
-	return m.position()
-}
+// scanItems is how many items a search looks at in one go.
+const scanItems = 1 << 14
 
 // goTo moves the cursor to the item that makes position, and then calls then,
 // which may be nil.
@@ -127,4 +89,31 @@ func (m *Model) findWorst() tea.Cmd {
 			return m.goTo(at+1, lastStep, nil)
 		},
 	})
+}
+
+func (m *Model) askNumber() tea.Cmd {
+	parse := func(text string) (int, error) {
+		n, err := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(text))
+		if err != nil || n < 0 || n > m.length() {
+			return 0, fmt.Errorf("a number from 1 to %s", view.Number(m.length()))
+		}
+		return n, nil
+	}
+	m.dialog = &prompt{
+		m: m, input: theme.Input("Go to "+m.itemWord()+" › ", ""), hints: []key.Binding{screen.As(screen.Enter, "go")},
+		explain: func(text string) (string, error) {
+			n, err := parse(text)
+			return view.Number(n) + " of " + view.Number(m.length()), err
+		},
+		submit: func(text string) tea.Cmd {
+			n, err := parse(text)
+			if err != nil {
+				m.fail(fmt.Errorf("that is not %w", err))
+				return nil
+			}
+			m.dialog = nil
+			return m.goTo(n, lastStep, nil)
+		},
+	}
+	return nil
 }

@@ -52,11 +52,6 @@ func newStage(scenario *scenarios.Scenario, follow string, asking bool) *stage {
 	return s
 }
 
-// canFollow reports whether a key's verdicts are the same without the other keys.
-func canFollow(s *scenarios.Scenario) bool {
-	return s.Stream.Keyed() && s.Settings.Servers <= 1 && !s.Settings.Task().SharedLimit
-}
-
 // withSharedStore sets separate servers beside one store that they share.
 func withSharedStore(s *scenarios.Scenario) []sim.Contender {
 	if s.Settings.Servers <= 1 || s.Settings.Task().Name != sim.Limiter {

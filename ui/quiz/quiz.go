@@ -1,3 +1,5 @@
+// Package quiz is the two screens that test the learner: the quiz and the
+// review cards.
 package quiz
 
 import (

@@ -1,19 +1,10 @@
-// Package quiz is the two screens that test the learner: the quiz and the
-// review cards.
 package quiz
 
 import (
 	"fmt"
 	"strings"
 
-	"example.com/ratelab/ui/screen"
 	"example.com/ratelab/ui/theme"
-)
-
-var (
-	yesKey  = screen.Bind("y", "yes", "y")
-	noKey   = screen.Bind("n", "no", "n")
-	skipKey = screen.As(screen.Right, "skip")
 )
 
 // standing is how an item of a round has gone so far.

@@ -83,3 +83,9 @@ func (s *sheet) draw(title, status string, box theme.Box, body []string) []strin
 	lines := theme.Height([]string{theme.Header(title, status, s.width)}, top)
 	return append(lines, theme.Indent(theme.Repeat(" ", (s.width-s.boxWidth())/2), box.Draw(body, s.boxWidth()))...)
 }
+
+var (
+	yesKey  = screen.Bind("y", "yes", "y")
+	noKey   = screen.Bind("n", "no", "n")
+	skipKey = screen.As(screen.Right, "skip")
+)

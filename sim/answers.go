@@ -1,0 +1,55 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+)
+
+// Answer is a lane's reply to a question, or a practice problem's output.
+type Answer struct {
+	Index int // of the item, in the stream
+	Value int64
+	// YesNo says that Value is a verdict.
+	YesNo bool
+}
+
+// String writes the answer as a number, or as true or false.
+func (a Answer) String() string {
+	if a.YesNo {
+		return strconv.FormatBool(a.Value != 0)
+	}
+	return strconv.FormatInt(a.Value, 10)
+}
+
+// MarshalJSON writes the answer as a number or a boolean.
+func (a Answer) MarshalJSON() ([]byte, error) { return []byte(a.String()), nil }
+
+// Answer returns the answer to item i, if it got one.
+func (l *Lane) Answer(i int) (Answer, bool) {
+	place, found := l.findAnswer(i)
+	if !found {
+		return Answer{}, false
+	}
+	return l.answers[place], true
+}
+
+func (l *Lane) findAnswer(i int) (int, bool) {
+	return slices.BinarySearchFunc(l.answers, i, func(a Answer, i int) int { return cmp.Compare(a.Index, i) })
+}
+
+// LastAnswers returns up to n answers to the items before end, oldest first.
+// The caller must not change them.
+func (l *Lane) LastAnswers(end, n int) []Answer {
+	place, _ := l.findAnswer(end)
+	return l.answers[max(place-n, 0):place]
+}
+
+// Answers returns the answers so far, in the order that the input asked.
+func (l *Lane) Answers() []Answer {
+	answers := append([]Answer{}, l.LastAnswers(l.position, len(l.answers))...)
+	slices.SortFunc(answers, func(a, b Answer) int {
+		return cmp.Compare(l.stream.Origin(a.Index), l.stream.Origin(b.Index))
+	})
+	return answers
+}

@@ -1,0 +1,95 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/ratelab/algos/view"
+	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
+	"example.com/ratelab/ui/theme"
+)
+
+// maxKeysListed bounds the list of keys to follow; the filter finds the rest.
+const maxKeysListed = 200
+
+func (m *Model) chooseKey() tea.Cmd {
+	if !canFollow(m.scenario) {
+		m.fail(errors.New("only a stream whose keys have limits of their own, on one server, has a key to follow"))
+		return nil
+	}
+	stream := m.scenario.Stream
+	counts, busiest := make([]int, stream.Keys()), make([]sim.Key, stream.Keys())
+	for i := range stream.Len() {
+		counts[stream.Item(i).Key]++
+	}
+	for i := range busiest {
+		busiest[i] = sim.Key(i)
+	}
+	slices.SortFunc(busiest, func(a, b sim.Key) int { return cmp.Or(counts[b]-counts[a], int(a-b)) })
+	keyEntry := func(k sim.Key, remark string) entry {
+		return entry{value: stream.Name(k), name: view.Safe(stream.Name(k)), detail: view.Plural(counts[k], m.itemWord()) + remark}
+	}
+
+	first := entry{name: "every key", detail: view.Plural(stream.Len(), m.itemWord())}
+	if m.following == "" && m.position() > 0 {
+		first = keyEntry(stream.Item(m.trace.Index).Key, ", the current one among them")
+	}
+	p := &picker{m: m, title: "Follow one of " + view.Plural(stream.Keys(), "key"), filter: theme.Input("Find › ", "")}
+	p.search = func(text string) (found []entry) {
+		if text == "" {
+			found = []entry{first}
+		}
+		for _, k := range busiest {
+			if name := stream.Name(k); name != "" && strings.Contains(name, text) && (text != "" || name != first.value) {
+				found = append(found, keyEntry(k, ""))
+				if len(found) == maxKeysListed {
+					break
+				}
+			}
+		}
+		return found
+	}
+	p.apply = func() tea.Cmd {
+		m.dialog = nil
+		return m.follow(p.entries[p.cursor].value)
+	}
+	p.entries, m.dialog = p.search(""), p
+	return nil
+}
+
+// canFollow reports whether a key's verdicts are the same without the other keys.
+func canFollow(s *scenarios.Scenario) bool {
+	return s.Stream.Keyed() && s.Settings.Servers <= 1 && !s.Settings.Task().SharedLimit
+}
+
+func (m *Model) follow(name string) tea.Cmd {
+	return m.change(name, false, func(context.Context) error { return nil }, m.reportError)
+}
+
+// positionOf returns the position that matches one in an earlier stage, which
+// may have followed another key.
+func (m *Model) positionOf(before *stage, position int) int {
+	if before.following == m.following {
+		return position
+	}
+	stream := m.scenario.Stream
+	from, _ := stream.Find(before.following)
+	to, _ := stream.Find(m.following)
+	matching := 0
+	for i := 0; position > 0 && i < stream.Len(); i++ {
+		key := stream.Item(i).Key
+		if before.following == "" || key == from {
+			position--
+		}
+		if m.following == "" || key == to {
+			matching++
+		}
+	}
+	return matching
+}

@@ -1,0 +1,56 @@
+package theme
+
+import (
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/ratelab/algos/view"
+)
+
+// Short writes a number in at most width cells, rounded as 62.5bn if it must.
+func Short[N ~int | ~int64](n N, width int) string {
+	short, value := view.Number(n), float64(n)
+	if len(short) <= width || math.Abs(value) < 1000 {
+		return short
+	}
+	value, power := Thousands(int64(n))
+	suffix := [...]string{"", "k", "M", "bn", "tn", "e15", "e18"}[power]
+	short = humanize.Ftoa(math.Round(value*10)/10) + suffix
+	if math.Abs(value) < 100 && len(short) <= width {
+		return short
+	}
+	return humanize.Ftoa(math.Round(value)) + suffix
+}
+
+// Thousands returns n as a multiple of a power of 1,000 that rounds to three digits at most.
+func Thousands(n int64) (multiple float64, power int) {
+	for multiple = float64(n); math.Abs(math.Round(multiple)) >= 1000; power++ {
+		multiple /= 1000
+	}
+	return multiple, power
+}
+
+// digitRows is a font of half blocks, three cells by three, for 0 to 9.
+var digitRows = [3][]string{
+	strings.Split("█▀█,▀█ ,▀▀█,▀▀█,█ █,█▀▀,█▀▀,▀▀█,█▀█,█▀█", ","),
+	strings.Split("█ █, █ ,█▀▀, ▀█,▀▀█,▀▀█,█▀█,  █,█▀█,▀▀█", ","),
+	strings.Split("▀▀▀,▀▀▀,▀▀▀,▀▀▀,  ▀,▀▀▀,▀▀▀,  ▀,▀▀▀,▀▀▀", ","),
+}
+
+// Digits writes the digits of text three lines high, to be read from afar.
+// Each takes four cells, and anything else one.
+func Digits(ink Ink, text string) []string {
+	lines := make([]string, len(digitRows))
+	for row, glyphs := range digitRows {
+		for _, r := range text {
+			if r >= '0' && r <= '9' {
+				lines[row] += glyphs[r-'0']
+			}
+			lines[row] += " "
+		}
+		lines[row] = ink.Paint(lines[row])
+	}
+	return lines
+}
