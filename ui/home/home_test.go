@@ -41,6 +41,12 @@ func TestTheFirstScreenOffersEverything(t *testing.T) {
 	}
 }
 
+func TestThePreviewLabelsEveryFigure(t *testing.T) {
+	d := uitest.New(t, 160, 48, New(newStore(t)))
+	d.Want("moved 0 read 0")
+	d.WantNo("read 0 0")
+}
+
 func TestTheCursorShowsEveryEntryWhole(t *testing.T) {
 	for _, size := range [][2]int{{40, 12}, {80, 24}, {160, 48}} {
 		m := New(newStore(t))

@@ -43,8 +43,8 @@ func (m Moment) card(lane int, d Density, width int) []string {
 // headline returns the scenario's main figure in large digits, and its name.
 // One too long for that is rounded, as in 90 billion, and written whole after the name.
 func (m Moment) headline(lane, room int) (digits []string, label string) {
-	value, _ := m.Frame(lane).Figures.Named(m.Headline)
-	ink, label := theme.Bold, theme.Faint.Paint(figureLabel(m.Headline))
+	value, _ := m.Frame(lane).Figures.Named(m.mainFigure())
+	ink, label := theme.Bold, theme.Faint.Paint(figureLabel(m.mainFigure()))
 	if m.Frame(lane).Figures.OverLimit > 0 {
 		ink = theme.Bad
 	}

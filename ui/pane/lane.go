@@ -98,8 +98,8 @@ func (m Moment) figureLine(lane, width int) string {
 // smallFigures names the figures on a small lane, the most wanted last.
 func (m Moment) smallFigures() []string {
 	names := []string{"moved", "examined"}
-	if m.Headline != "allowed" && !slices.Contains(names, m.Headline) {
-		return append(names, m.Headline)
+	if name := m.mainFigure(); name != usualHeadline && !slices.Contains(names, name) {
+		return append(names, name)
 	}
 	return names
 }

@@ -4,6 +4,8 @@
 package pane
 
 import (
+	"cmp"
+
 	"example.com/ratelab/sim"
 )
 
@@ -13,7 +15,7 @@ type Moment struct {
 	Trace sim.Trace
 	Step  int
 	Focus int
-	// Headline names the figure that cards show large.
+	// Headline names the figure that cards show large. Empty means allowed.
 	Headline string
 }
 
@@ -29,3 +31,8 @@ func (m Moment) settled(lane int) int {
 }
 
 func (m Moment) timed() bool { return m.Run.Settings.Task().Timed }
+
+// usualHeadline is already on every limiter's lane, as its count of ✓.
+const usualHeadline = "allowed"
+
+func (m Moment) mainFigure() string { return cmp.Or(m.Headline, usualHeadline) }
