@@ -21,6 +21,9 @@ func (c *collector) choose(fields []field) (*choice, error) {
 		if c.options.Time != "" {
 			return nil, noSuchField("--time", c.options.Time, fields)
 		}
+		if len(fields) == 0 {
+			return nil, fmt.Errorf("no fields were found: is it a %s log?", c.info.Format)
+		}
 		return nil, fmt.Errorf("no field looks like a time: name one of %s with --time", listFields(fields))
 	}
 	time := fields[chosen.time]

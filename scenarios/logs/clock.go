@@ -34,6 +34,7 @@ type clock struct {
 	// or the unit.
 	finest algos.Time
 	last   algos.Time // of day
+	marks  marks      // of all the numbers so far
 }
 
 const (
@@ -43,7 +44,10 @@ const (
 	errOtherScale unreadable = "the time is of another kind than the rest"
 )
 
-var errMidnight = errors.New("the times pass midnight and have no date")
+var (
+	errMidnight = errors.New("the times pass midnight and have no date")
+	errPoints   = errors.New("the points in the times could mark decimals or thousands: write them without thousands separators")
+)
 
 func newClock(order dateOrder) *clock {
 	return &clock{calendar: calendar{order: order}, scale: dated, unit: algos.Millisecond, finest: algos.Day}
@@ -89,6 +93,9 @@ func (c *clock) calibrate(field string, values [][]byte, unit algos.Time) error 
 	}
 	if unit == 0 {
 		unit = unitInName(field)
+	}
+	if c.scale == dated && areOffsets(values, unit) {
+		c.scale = relative
 	}
 	if unit != 0 {
 		c.unit = unit
@@ -141,9 +148,13 @@ func (c *clock) checkTimeOfDay(at algos.Time) error {
 }
 
 func (c *clock) readNumber(n number) (algos.Time, error) {
-	if n.doubtful {
+	if n.marks == doubtfulComma {
 		return 0, fmt.Errorf("the comma in the time %s,%s could mark decimals or thousands: write it without one",
 			n.whole, n.fraction)
+	}
+	c.marks |= n.marks
+	if c.marks == doubtfulPoint|continental {
+		return 0, errPoints
 	}
 	unit, step := c.unit, min(c.unit, algos.Second)
 	if c.scale != relative {

@@ -34,6 +34,10 @@ const (
 
 var examples = []example{
 	{name: "common", text: `192.0.2.1 - - ` + stamp + ` "GET / HTTP/1.0" 200 5`, want: "192.0.2.1@0", readAs: "web/time/client"},
+	{name: "a stray nested key", text: `{"ts":1773482400,"user":"a"}` + "\n" + `{"ts":1773482401,"user":"b"}` + "\n" +
+		`{"ts":1773482402,"user":{"id":3}}`, want: `a@0 b@1 {"id":3}@2`},
+	{name: "keys that begin with #", text: "user,time\n#1001,1773482400\n#1002,1773482401\n", want: "#1001@0 #1002@1"},
+	{name: "a row commented out", text: "time,user\n#1773482400,a\n1773482401,b\n", want: "b@1"},
 	{name: "combined", text: combined, want: "192.0.2.1@0"},
 	{name: "IPv6", text: webLine("2001:db8::1", 0) + webLine("::1", 1) + webLine("[2001:db8::1]:80", 2), want: "2001:db8::1@0 ::1@1 2001:db8::1@2"},
 	{name: "host names", text: webLine("a.example", 0) + "b.example - Ann Lee " + stamp + ` "GET /"`, want: "a.example@0 b.example@0"},

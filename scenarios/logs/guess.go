@@ -75,7 +75,15 @@ func isWrittenDate(text []byte) bool {
 func findUsual(fields []field, names []string) int {
 	return best(fields, func(f field) (int, bool) {
 		place := rank(names, f.name, fold)
-		return place, place < len(names)
+		return place, place < len(names) && !isStray(f, fields)
+	})
+}
+
+// isStray reports whether f is inside something that is more often a plain
+// value, as user.id is in a log where most users are names.
+func isStray(f field, fields []field) bool {
+	return slices.ContainsFunc(fields, func(outer field) bool {
+		return len(outer.values) > len(f.values) && strings.HasPrefix(f.name, outer.name+".")
 	})
 }
 

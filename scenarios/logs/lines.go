@@ -142,7 +142,10 @@ func hasText(line []byte) bool {
 // isRemark reports whether a line that is not a request is meant not to be one.
 func isRemark(line []byte) bool {
 	line = trim(line)
-	return !hasText(line) || line[0] == '#' || bytes.HasPrefix(line, []byte("//"))
+	return !hasText(line) || line[0] == '#' && !errorCellPattern().Match(line) || bytes.HasPrefix(line, []byte("//"))
 }
+
+// A row may begin with a spreadsheet's error, such as #N/A.
+var errorCellPattern = lazyPattern(`^#(?:N/A|[A-Z/0]+[!?]|#{3,})[,;\t|]`)
 
 func withoutRemarks(lines [][]byte) [][]byte { return slices.DeleteFunc(slices.Clone(lines), isRemark) }

@@ -12,9 +12,17 @@ import (
 type number struct {
 	whole, fraction []byte
 	exponent        int
-	// doubtful marks one written like 1,234.
-	doubtful bool
+	marks           marks
 }
+
+// marks says what a number's commas and points could mean.
+type marks uint8
+
+const (
+	doubtfulComma marks = 1 << iota // as in 1,234
+	doubtfulPoint                   // as in 1.234
+	continental                     // a decimal comma, or points between thousands
+)
 
 // maxExponent is far past any time, and keeps loops over digits short.
 const maxExponent = 40
@@ -33,7 +41,7 @@ func parseNumber(text []byte) (n number, ok bool) {
 	}
 	if mark := rest[0]; mark == '.' || mark == ',' {
 		n.fraction, rest = cutDigits(rest[1:])
-		n.doubtful = mark == ',' && len(n.fraction) == 3 && len(n.whole) > 0 && len(n.whole) <= 3 && n.whole[0] != '0'
+		n.marks = n.marksOf(mark)
 	}
 	switch {
 	case len(n.whole)+len(n.fraction) == 0:
@@ -42,12 +50,26 @@ func parseNumber(text []byte) (n number, ok bool) {
 		return n, true
 	case rest[0] == 'e' || rest[0] == 'E':
 		exponent, err := strconv.Atoi(string(rest[1:]))
-		n.exponent, n.doubtful = exponent, false
+		n.exponent, n.marks = exponent, 0
 		return n, err == nil && -maxExponent <= exponent && exponent <= maxExponent
 	case bytes.IndexByte(rest, ':') >= 0:
 		return n, false
 	}
 	return parseGrouped(text)
+}
+
+// marksOf judges the one mark that stands before n's fraction.
+func (n number) marksOf(mark byte) marks {
+	grouped := len(n.fraction) == 3 && len(n.whole) > 0 && len(n.whole) <= 3 && n.whole[0] != '0'
+	switch {
+	case grouped && mark == ',':
+		return doubtfulComma
+	case grouped:
+		return doubtfulPoint
+	case mark == ',':
+		return continental
+	}
+	return 0
 }
 
 func parseGrouped(text []byte) (n number, ok bool) {
@@ -61,6 +83,9 @@ func parseGrouped(text []byte) (n number, ok bool) {
 		}
 	}
 	n.fraction = bytes.Join([][]byte{parts[2], parts[4]}, nil)
+	if bytes.IndexByte(parts[3], '.') >= 0 {
+		n.marks = continental
+	}
 	return n, true
 }
 
@@ -98,6 +123,29 @@ func (n number) epochUnit() algos.Time {
 		}
 	}
 	return 0
+}
+
+// A log from outside these years, 2000 to 2100, is unlikely.
+const firstLikely, lastLikely = 946_684_800 * algos.Second, 4_102_444_800 * algos.Second
+
+// areOffsets reports whether numbers as large as epoch times count from the
+// log's own start, as nanoseconds do after a third of a second. The unit is the
+// one stated, if any.
+func areOffsets(values [][]byte, unit algos.Time) bool {
+	var small, finer bool
+	first, last := algos.Time(math.MaxInt64), algos.Time(0)
+	for _, value := range values {
+		n, ok := parseNumber(trim(value))
+		if epochUnit := n.epochUnit(); ok && epochUnit != 0 {
+			at, _ := n.in(epochUnit)
+			first, last = min(first, at), max(last, at)
+			finer = finer || unit != 0 && unit < epochUnit
+		} else if ok {
+			small = true
+		}
+	}
+	const decade = 3650 * algos.Day
+	return finer && (small || first < firstLikely || last > lastLikely) || small && last-first > decade
 }
 
 // A spreadsheet numbers the days of this century from firstSerial to lastSerial.

@@ -50,13 +50,20 @@ func splitRows(head [][]byte, separator byte) [][][]byte {
 	splitter := newRowSplitter(separator)
 	rows := make([][][]byte, len(head))
 	for i := range rows {
-		if !isRemark(head[i]) || bytes.HasPrefix(head[i], []byte{'#', separator}) {
+		if !isRemark(head[i]) || isNumbered(head[i], separator) {
 			for _, cell := range splitter.split(head[i]) {
 				rows[i] = append(rows[i], bytes.Clone(cell))
 			}
 		}
 	}
 	return rows
+}
+
+// isNumbered reports whether a row's first cell is like # or #1001.
+func isNumbered(row []byte, separator byte) bool {
+	rest, hashed := bytes.CutPrefix(row, []byte("#"))
+	_, rest = cutDigits(rest)
+	return hashed && len(rest) > 0 && rest[0] == separator
 }
 
 // headerAmong finds the row that names the times below it. Titles, export

@@ -37,6 +37,7 @@ func TestWhatIsNotATimeIsSkipped(t *testing.T) {
 	for _, form := range []string{
 		"", "n/a", "-5", "0", "12", "99999999999999999999", "1e99", "2026-02-30 10:00:00", "2026-03-14 24:00:00",
 		"2026-03-14 10:61:00", "2026-03-14 10:00:0", "0001-01-01T00:00:00Z", "9999-01-01", "10:00:00", "2026-03-14 10:00:00 +9900",
+		"#N/A", "#VALUE!", "#DIV/0!", "########",
 	} {
 		t.Run(form, example{text: "time;user\n" + form + ";x\n1773482400;a\n1773482401;b\n", want: "a@0 b@1", skipped: 1}.check)
 	}
@@ -65,6 +66,12 @@ func TestScalesAndResolution(t *testing.T) {
 		{"time\n0\n1.25\n", algos.Second, 1250 * algos.Millisecond, 10 * algos.Millisecond, "seconds"},
 		{"time (s)\n0\n2\n", 0, 2 * algos.Second, algos.Second, "seconds"},
 		{"timeUs\n0\n1\n400000000\n", 0, 400 * algos.Second, algos.Microsecond, "microseconds"},
+		{"time_ms\n400000000\n400000100\n", 0, 400000100 * algos.Millisecond, algos.Millisecond, "milliseconds"},
+		{"time\n0\n1000000000\n2000000000\n", algos.Nanosecond, 2 * algos.Second, algos.Nanosecond, "nanoseconds"},
+		{"time\n0\n864000000\n2592000000\n", 0, 30 * algos.Day, algos.Millisecond, "milliseconds"},
+		{"time\n1773482400\n", algos.Millisecond, ten, algos.Second, "epoch seconds"},
+		{"time\n804571201\n", 0, 804571201 * algos.Second, algos.Second, "epoch seconds"},
+		{"time\n1.200\n1.25\n", algos.Second, 1250 * algos.Millisecond, 10 * algos.Millisecond, "seconds"},
 		{"time\n46095.5\n", algos.Second, 46095500 * algos.Millisecond, 100 * algos.Millisecond, "seconds"},
 		{"time\n0:59:00\n1:00:00\n", 0, algos.Hour, algos.Second, "times of day"},
 		{"time\n1773482400000\n", algos.Second, ten, algos.Second, "epoch milliseconds"},
