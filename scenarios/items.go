@@ -188,5 +188,8 @@ func (r *itemReader) opWord(word string) error {
 	if _, near := nearest(lower, keywords()); near {
 		return Unknown("word", word, keywords())
 	}
+	if !r.timed {
+		return fmt.Errorf("%w %s: this problem takes plain numbers", errForeign, quote(word))
+	}
 	return fmt.Errorf("%w %s: expected a time (100), a key and a time (alice@100) or a statement (limit 3/1s)", errForeign, quote(word))
 }

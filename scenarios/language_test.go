@@ -133,6 +133,7 @@ var faults = []struct{ text, want string }{
 	{"problem ticket", "did you mean tickets?"},
 	{"problem tickets\n2s", "not a whole number"},
 	{"problem tickets\na@2", "plain numbers"},
+	{"problem first-unique\nalice bob", "plain numbers"},
 	{"problem tickets\nhit 2", "plain numbers"},
 	{"say", "needs some text"},
 	{"title", "needs some text"},

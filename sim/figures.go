@@ -47,7 +47,7 @@ type Figures struct {
 	PeakBytes algos.Bytes `json:"peak_bytes"`
 }
 
-// Named returns the figure with that JSON name, or "work".
+// Named returns the figure with that JSON name, or "work" or "requests".
 func (f Figures) Named(name string) (int64, bool) {
 	value, known := f.byName()[name]
 	return value, known
@@ -58,7 +58,7 @@ func FigureNames() []string { return slices.Sorted(maps.Keys(Figures{}.byName())
 
 func (f Figures) byName() map[string]int64 {
 	return map[string]int64{
-		"allowed": int64(f.Allowed), "denied": int64(f.Denied),
+		"allowed": int64(f.Allowed), "denied": int64(f.Denied), "requests": int64(f.Allowed + f.Denied),
 		"moved": int64(f.Moved), "examined": int64(f.Examined), "queue_ops": int64(f.QueueOps),
 		"copied": int64(f.Copied), "work": int64(f.Work()), "costliest": int64(f.Costliest),
 		"peak": int64(f.Peak), "over_limit": int64(f.OverLimit), "denied_with_room": int64(f.DeniedWithRoom),

@@ -10,6 +10,9 @@ import (
 // maxSamples is how many points of a lane's work are kept for plotting.
 const maxSamples = 240
 
+// scoredAtOnce keeps a cancel prompt, since a late hit can be slow to score.
+const scoredAtOnce = 1024
+
 // clientBytes is roughly what a client takes besides its stored items.
 const clientBytes = 160
 
@@ -71,8 +74,8 @@ func (l *Lane) advance(end int) {
 			l.samples = append(l.samples, l.probe.Work())
 		}
 	}
-	if l.scorer != nil {
-		l.scorer.score(l.outcomes, known)
+	for ; l.scorer != nil && known < len(l.outcomes) && !l.probe.Stopped(); known += scoredAtOnce {
+		l.scorer.score(l.outcomes[:min(known+scoredAtOnce, len(l.outcomes))], known)
 	}
 	l.figures.count(l.outcomes[start:l.position])
 }

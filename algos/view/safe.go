@@ -13,9 +13,12 @@ func Safe(text string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+		case IsControl(r):
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
 }
+
+// IsControl reports whether a terminal would act on r, or reorder text for it.
+func IsControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }

@@ -116,7 +116,7 @@ func TestAProgramThatCannotStartIsAnError(t *testing.T) {
 }
 
 func TestOutputIsReadHoweverItIsWritten(t *testing.T) {
-	for _, output := range []string{"true false", "[True, FALSE]\r\n", "1\n0", "(200,429)"} {
+	for _, output := range []string{"true false", "[True, FALSE]\r\n", "1\n0", "(200,429)", "\ufefftrue false"} {
 		if got := limiter().read(output); !slices.Equal(got, []string{"true", "false"}) {
 			t.Errorf("%q was read as %q", output, got)
 		}

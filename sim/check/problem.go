@@ -99,7 +99,7 @@ var verdictWords = map[string]string{"1": "true", "200": "true", "0": "false", "
 // read splits a program's output into answers, spelt as the expected ones are.
 func (p Problem) read(output string) []string {
 	answers := strings.FieldsFunc(strings.ToLower(output), func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune("[](){},", r)
+		return unicode.IsSpace(r) || strings.ContainsRune("[](){},\ufeff", r)
 	})
 	for i, answer := range answers {
 		if p.verdicts && verdictWords[answer] != "" {

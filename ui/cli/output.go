@@ -2,12 +2,15 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"strings"
 
 	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
+
+	"example.com/ratelab/algos/view"
 )
 
 // pageWidth is the width that printed results fit in.
@@ -15,10 +18,28 @@ const pageWidth = 80
 
 // printJSON writes a command's result as JSON.
 func printJSON[T any](cmd *cobra.Command, result T) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(result)
+	if err := encoder.Encode(result); err != nil {
+		return err
+	}
+	return printText(cmd, escapeControls(text.String()))
+}
+
+// escapeControls escapes the control characters that JSON allows as they are.
+func escapeControls(text string) string {
+	var escaped strings.Builder
+	escaped.Grow(len(text))
+	for _, r := range text {
+		if r > '~' && view.IsControl(r) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
 }
 
 // printBlocks writes a command's result, with a blank line between the blocks

@@ -80,14 +80,17 @@ func (f *tuneFlags) tune(cmd *cobra.Command, args []string) (*tuneResult, error)
 		return nil, err
 	}
 	f.source.overrides.set("limit", algos.Rule{Limit: 1, Window: window}.String())
-	if !cmd.Flags().Changed("algos") {
-		f.source.overrides.set("algos", algos.Reference)
-	}
 	draft, err := f.source.open(cmd, args)
 	if err != nil {
 		return nil, err
 	}
 	scenario := draft.Scenario()
+	if problem := scenario.Settings.Task().Name; problem != sim.Limiter {
+		return nil, fmt.Errorf("%s is the problem %s, and only a limiter's requests can be tuned", scenario.Name, problem)
+	}
+	if !cmd.Flags().Changed("algos") {
+		scenario.Settings.Lanes = []string{algos.Reference}
+	}
 	stream, settings := scenario.Stream, scenario.Settings
 	if stream.Requests() == 0 {
 		return nil, fmt.Errorf("%s has no requests to tune a limit on", scenario.Name)
