@@ -125,8 +125,8 @@ func (r *itemReader) next(text string, at place) (rest string, err error) {
 }
 
 func (r *itemReader) item(text string) (rest string, err error) {
-	if at, rest, plain := r.cutPlain(text); plain {
-		return rest, r.take(span{from: at, points: 1, repeat: 1})
+	if s, rest, plain := r.cutPlain(text); plain {
+		return rest, r.take(s)
 	}
 	key, rest, keyed, err := cutKey(text)
 	if err != nil {

@@ -239,11 +239,20 @@ func isHuge(t *testing.T, text string) bool {
 }
 
 func BenchmarkOpen(b *testing.B) {
-	var list strings.Builder
-	for i := range 600_000 {
-		fmt.Fprintln(&list, i)
+	list := func(item func(i int) string) string {
+		var text strings.Builder
+		for i := range 600_000 {
+			text.WriteString(item(i))
+		}
+		return text.String()
 	}
-	for name, text := range map[string]string{"range": "0..599999", "list": list.String()} {
+	for name, text := range map[string]string{
+		"range":           "0..599999",
+		"list":            list(func(i int) string { return fmt.Sprintln(i) }),
+		"keyed lines":     list(func(i int) string { return fmt.Sprintf("user%d@%d\n", i%5000, i) }),
+		"keyed on a line": list(func(i int) string { return fmt.Sprintf("user%d@%d ", i%5000, i) }),
+		"epoch times":     list(func(i int) string { return fmt.Sprint(1773482400000+i, " ") }),
+	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				mustOpen(b, Source{Text: text, Sandbox: true})

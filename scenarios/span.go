@@ -68,21 +68,6 @@ func (d dialect) number(text string) (algos.Time, error) {
 	return algos.Time(n), nil
 }
 
-// cutPlain is the quick way through a long list. It takes a short bare number
-// that is followed by another, or by nothing.
-func (d dialect) cutPlain(text string) (at algos.Time, rest string, plain bool) {
-	const mostDigits = 9 // that fit in a Time in any unit
-	end := 0
-	for ; end < min(len(text), mostDigits) && isDigit(text[end]); end++ {
-		at = at*10 + algos.Time(text[end]-'0')
-	}
-	next := end
-	for next < len(text) && (text[next] == ' ' || text[next] == ',') {
-		next++
-	}
-	return at * d.unit, text[end:], end > 0 && (next == len(text) || next > end && isDigit(text[next]))
-}
-
 // plainSigns undoes what word processors and mathematicians do to the signs.
 var plainSigns = strings.NewReplacer("×", "x", "*", "x", "−", "-", "–", "-", "…", "..", "...", "..")
 
