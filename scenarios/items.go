@@ -125,8 +125,8 @@ func (r *itemReader) next(text string, at place) (rest string, err error) {
 }
 
 func (r *itemReader) item(text string) (rest string, err error) {
-	if s, rest, plain := r.cutPlain(text); plain {
-		return rest, r.take(s)
+	if key, at, rest, plain := r.cutPlain(text); plain {
+		return rest, r.take(span{key: key, from: at, points: 1, repeat: 1})
 	}
 	key, rest, keyed, err := cutKey(text)
 	if err != nil {

@@ -8,9 +8,9 @@ import (
 
 // cutPlain is the quick way through a long list. It takes an item such as 100 or
 // alice@100, if another like it follows or nothing does.
-func (d dialect) cutPlain(text string) (s span, rest string, plain bool) {
+func (d dialect) cutPlain(text string) (key string, at algos.Time, rest string, plain bool) {
 	const mostDigits = 18 // that cannot overflow
-	key := plainKey(text)
+	key = plainKey(text)
 	if key != "" {
 		text = text[len(key)+len("@"):]
 	}
@@ -20,7 +20,7 @@ func (d dialect) cutPlain(text string) (s span, rest string, plain bool) {
 		n = n*10 + algos.Time(text[end]-'0')
 	}
 	if end == 0 || n > math.MaxInt64/d.unit || key != "" && !d.timed {
-		return span{}, "", false
+		return "", 0, "", false
 	}
 	rest = text[end:]
 	next := rest
@@ -28,7 +28,7 @@ func (d dialect) cutPlain(text string) (s span, rest string, plain bool) {
 		next = next[1:]
 	}
 	plain = next == "" || len(next) < len(rest) && (isDigit(next[0]) || plainKey(next) != "")
-	return span{key: key, from: n * d.unit, points: 1, repeat: 1}, rest, plain
+	return key, n * d.unit, rest, plain
 }
 
 // plainKey returns the key that text starts with, if it has only everyday characters.

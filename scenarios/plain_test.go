@@ -18,11 +18,12 @@ func TestThePlainWayEqualsTheUsualWay(t *testing.T) {
 			line.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		text, d := line.String(), dialect{unit: algos.Second, timed: true}
-		got, gotRest, plain := d.cutPlain(text)
+		gotKey, at, gotRest, plain := d.cutPlain(text)
 		if !plain {
 			continue
 		}
 		taken++
+		got := span{key: gotKey, from: at, points: 1, repeat: 1}
 		key, rest, _, _ := cutKey(text)
 		word, rest := cutTimes(rest)
 		want, err := d.span(word)
