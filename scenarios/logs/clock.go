@@ -153,7 +153,7 @@ func (c *clock) readNumber(n number) (algos.Time, error) {
 			n.whole, n.fraction)
 	}
 	c.marks |= n.marks
-	if c.marks == doubtfulPoint|continental {
+	if c.marks.has(doubtfulPoint | continental) {
 		return 0, errPoints
 	}
 	unit, step := c.unit, min(c.unit, algos.Second)

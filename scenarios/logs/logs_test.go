@@ -72,6 +72,7 @@ func TestRefusals(t *testing.T) {
 		{name: "decimals or thousands", text: "time;user\n999;a\n1,000;a\n", want: "line 3.*thousands"},
 		{name: "points for thousands", text: "time;user\n1.200;a\n12.000,5;a\n", want: "line 3.*thousands"},
 		{name: "a point among decimal commas", text: "time;user\n0,5;a\n1.200;a\n", want: "line 3.*thousands"},
+		{name: "points after hundreds", text: "time;user\n400;a\n1.200;a\n", want: "thousands"},
 		{name: "midnight", text: "time\n23:59:59\n00:00:01\n", want: "line 3.*midnight"},
 		{name: "unknown zone", text: "time\n2026-03-14 10:00:00 IST\n", want: "line 2.*zone"},
 		{name: "mostly unreadable", text: webLine("a", 0) + "one\ntwo\n", want: `2 of 3.*line 2.*"one"`},

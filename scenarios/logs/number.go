@@ -22,7 +22,11 @@ const (
 	doubtfulComma marks = 1 << iota // as in 1,234
 	doubtfulPoint                   // as in 1.234
 	continental                     // a decimal comma, or points between thousands
+	decimalPoint                    // as in 0.234 or 1.25
+	bareHundreds                    // as in 400
 )
+
+func (m marks) has(all marks) bool { return m&all == all }
 
 // maxExponent is far past any time, and keeps loops over digits short.
 const maxExponent = 40
@@ -34,6 +38,9 @@ func parseNumber(text []byte) (n number, ok bool) {
 	var rest []byte
 	n.whole, rest = cutDigits(text)
 	if len(rest) == 0 {
+		if len(text) == len("400") {
+			n.marks = bareHundreds
+		}
 		return n, len(text) > 0
 	}
 	if rest[0] == '-' || rest[0] == '/' || rest[0] == ':' {
@@ -69,7 +76,7 @@ func (n number) marksOf(mark byte) marks {
 	case mark == ',':
 		return continental
 	}
-	return 0
+	return decimalPoint
 }
 
 func parseGrouped(text []byte) (n number, ok bool) {

@@ -132,6 +132,10 @@ func readTable(in *lines, log *collector) error {
 			err = chosen.addRow(log, row)
 		}
 	}
+	// Spreadsheets that separate cells with semicolons write 1200 as 1.200.
+	if seen := log.clock.marks; err == nil && h.separator == ';' && seen.has(doubtfulPoint|bareHundreds) && !seen.has(decimalPoint) {
+		return errPoints
+	}
 	return err
 }
 

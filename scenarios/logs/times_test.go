@@ -72,6 +72,8 @@ func TestScalesAndResolution(t *testing.T) {
 		{"time\n1773482400\n", algos.Millisecond, ten, algos.Second, "epoch seconds"},
 		{"time\n804571201\n", 0, 804571201 * algos.Second, algos.Second, "epoch seconds"},
 		{"time\n1.200\n1.25\n", algos.Second, 1250 * algos.Millisecond, 10 * algos.Millisecond, "seconds"},
+		{"time;n\n1.200;1\n2.125;1\n", algos.Second, 2125 * algos.Millisecond, algos.Millisecond, "seconds"},
+		{"time;n\n0.5;1\n100;1\n100.125;1\n", algos.Second, 100125 * algos.Millisecond, algos.Millisecond, "seconds"},
 		{"time\n46095.5\n", algos.Second, 46095500 * algos.Millisecond, 100 * algos.Millisecond, "seconds"},
 		{"time\n0:59:00\n1:00:00\n", 0, algos.Hour, algos.Second, "times of day"},
 		{"time\n1773482400000\n", algos.Second, ten, algos.Second, "epoch milliseconds"},
