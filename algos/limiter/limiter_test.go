@@ -3,6 +3,7 @@ package limiter_test
 import (
 	"math"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -96,13 +97,14 @@ func TestTimesOutOfRangeKeepTheLimit(t *testing.T) {
 
 func TestContendingGoroutinesGetExactlyTheLimit(t *testing.T) {
 	const limit = 500
+	// Another approximate algorithm may allow less than the limit at one instant.
+	bursting := []string{"fixed-window", "circular-counter", "weighted-counter", "token-bucket", "gcra"}
 	for _, name := range limiter.Algorithms() {
 		// The clock stands still in the bubble, so that no bucket refills.
 		synctest.Test(t, func(t *testing.T) {
 			l := build(t, limiter.Config{Algorithm: name, Rules: rule(limit, time.Hour)})
-			// An algorithm may allow less than the limit at one instant.
 			atOnce := int64(l.Allow("alone").Remaining + 1)
-			if algorithm, _ := algos.Find(name); algorithm.Kind == algos.Exact && atOnce != limit {
+			if algorithm, _ := algos.Find(name); (algorithm.Kind == algos.Exact || slices.Contains(bursting, name)) && atOnce != limit {
 				t.Errorf("%s has room for %d under a limit of %d", name, atOnce, limit)
 			}
 			var through atomic.Int64

@@ -110,7 +110,7 @@ func TestLocate(t *testing.T) {
 var stepLines = map[probe.Step][]string{
 	"checked":                {"room :="},
 	"counted":                {"count :="},
-	"recorded":               {"Push(", "Append(", "Insert(", "++", " = "},
+	"recorded":               {"Push(", "Append(", "Insert(", "count++", "current++", "b.level =", "g.booked ="},
 	"advanced":               {"count = 0", "b.level =", "w.previous, w.current ="},
 	"dropped":                {"expired(at, now)"},
 	"filed late":             {"Insert("},
@@ -122,6 +122,11 @@ var stepLines = map[probe.Step][]string{
 	"poured into the outbox": {"s.Out.Append("},
 	"overwritten":            {"slot.stamp, slot.count ="},
 }
+
+// described are the algorithms whose lines are in stepLines. Another's steps
+// need only land in its listing.
+var described = strings.Fields(`count-everything slice-queue deque two-stack fixed-window
+	circular-counter weighted-counter token-bucket gcra counts-denied wrong-edge`)
 
 func TestEveryStepLandsOnItsLine(t *testing.T) {
 	seen := map[probe.Step]bool{}
@@ -139,7 +144,7 @@ func TestEveryStepLandsOnItsLine(t *testing.T) {
 			}
 			text := l.Lines[at].String()
 			parts, known := stepLines[step]
-			if known && !slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) }) {
+			if known && slices.Contains(described, algorithm.Name) && !slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) }) {
 				t.Fatalf("%s: %q lands on %q", algorithm.Name, step, text)
 			}
 		})

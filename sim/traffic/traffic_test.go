@@ -134,7 +134,12 @@ func TestTuneEqualsTryingEveryLimit(t *testing.T) {
 					t.Fatalf("%s denies more under a larger limit: %v", algorithm.Name, denied[1:])
 				}
 			}
-			budget := denied[len(denied)-1] + random.IntN(20)
+			least := denied[len(denied)-1]
+			fresh := algorithm.Clients(algos.Policy{Rules: []algos.Rule{{Limit: 2, Window: window}}})()
+			if least > 0 && fresh.Remaining() == 2 {
+				t.Fatalf("%s allows a burst, yet denies some at every limit: %v", algorithm.Name, denied[1:])
+			}
+			budget := least + random.IntN(20)
 			got, err := tuner.Tune(t.Context(), algorithm.Name, budget)
 			if err != nil || got.Denied != denied[got.Limit] || got.Denied > budget || denied[got.Limit-1] <= budget {
 				t.Fatalf("%s within %d: got %+v, %v from %v", algorithm.Name, budget, got, err, denied[1:])

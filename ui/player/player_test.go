@@ -13,6 +13,7 @@ import (
 
 	"example.com/ratelab/algos"
 	"example.com/ratelab/scenarios"
+	"example.com/ratelab/sim"
 	"example.com/ratelab/ui/player"
 	"example.com/ratelab/ui/screen"
 	"example.com/ratelab/ui/uitest"
@@ -361,7 +362,8 @@ func TestTappingCanBeatTheFixedWindow(t *testing.T) {
 
 func TestMouse(t *testing.T) {
 	d := play(t, shifting+"\ncompare all")
-	d.Want("↓ ", " more", "count-everything ready")
+	limiter, _ := sim.FindProblem(sim.Limiter)
+	d.Want(fmt.Sprintf("↓ %d more", limiter.All-6), "count-everything ready")
 	for range 9 {
 		d.Mouse(tea.MouseButtonWheelDown, 10, 10)
 	}
