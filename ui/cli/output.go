@@ -30,10 +30,13 @@ func printJSON[T any](cmd *cobra.Command, result T) error {
 
 // escapeControls escapes the control characters that JSON allows as they are.
 func escapeControls(text string) string {
+	raw := func(r rune) bool { return r > '~' && view.IsControl(r) }
+	if !strings.ContainsFunc(text, raw) {
+		return text // which spares copying a long run's decisions
+	}
 	var escaped strings.Builder
-	escaped.Grow(len(text))
 	for _, r := range text {
-		if r > '~' && view.IsControl(r) {
+		if raw(r) {
 			fmt.Fprintf(&escaped, `\u%04x`, r)
 		} else {
 			escaped.WriteRune(r)

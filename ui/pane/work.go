@@ -30,6 +30,7 @@ func (m Moment) workScale() func(probe.Count) float64 {
 // Work plots each lane's work so far against the items run.
 func (m Moment) Work(width, height int) []string {
 	share, items := m.workScale(), float64(max(m.Run.Stream.Len(), 1))
+	nameWidth := m.nameWidth()
 	var curves []theme.Curve
 	var legend []string
 	for i, lane := range m.Run.Lanes {
@@ -40,7 +41,7 @@ func (m Moment) Work(width, height int) []string {
 		work := m.Frame(i).Figures.Work()
 		curve.Points = append(curve.Points, theme.Point{X: float64(m.Trace.Index+1) / items, Y: share(work)})
 		curves = append(curves, curve)
-		legend = append(legend, curve.Ink.Paint(curve.Mark+" "+theme.Fit(lane.Name, m.nameWidth()))+theme.Right(theme.Short(work, 7), 8))
+		legend = append(legend, curve.Ink.Paint(curve.Mark+" "+theme.Fit(lane.Name, nameWidth))+theme.Right(theme.Short(work, 7), 8))
 	}
 	rows := height - 2
 	across := width - theme.BoxFrame - theme.Width(legend[0]) - 2

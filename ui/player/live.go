@@ -85,7 +85,7 @@ func (l *live) lines(width, _ int) []string {
 	rule := l.m.scenario.Settings.Policy.Rules[0]
 	text := "Each tap is a request, now. Can you get more than " + view.Number(rule.Limit) + " through in " +
 		rule.Window.String() + "? Tap fast just before the clock reaches a ┼, and just after."
-	if !slices.ContainsFunc(l.m.scenario.Contenders(), func(c sim.Contender) bool { return c.Kind != algos.Exact }) {
+	if !slices.ContainsFunc(l.m.player.Lanes, func(lane *sim.Lane) bool { return lane.Kind != algos.Exact }) {
 		text = "Each tap is a request, now. However fast you tap, an exact limiter holds the limit."
 	}
 	if l.m.notice.text != "" {

@@ -94,11 +94,11 @@ func caveat(log *logs.Info) string {
 	if log == nil {
 		return ""
 	}
-	if log.Skipped == 0 {
-		return strings.Join(log.Doubts, " ")
+	var sentences []string
+	if log.Skipped > 0 {
+		sentences = []string{view.Plural(log.Skipped, "line") + " of the log could not be read; ratelab run says why."}
 	}
-	skipped := view.Plural(log.Skipped, "line") + " of the log could not be read; ratelab run says why."
-	return strings.Join(append([]string{skipped}, log.Doubts...), " ")
+	return strings.Join(append(sentences, log.Doubts...), " ")
 }
 
 // Update handles a message.
